@@ -1,0 +1,1 @@
+"""The miner for real data: Numba kernels and their thin drivers."""

@@ -1,0 +1,1 @@
+"""Scenes and tables, drawn with Plotly in one theme."""

@@ -1,0 +1,1 @@
+"""Reading the layouts that people have, writing results, and the example data sets."""

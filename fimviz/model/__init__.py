@@ -1,0 +1,1 @@
+"""Transactions, thresholds, names and errors: the types that every layer shares."""

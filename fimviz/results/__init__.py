@@ -1,0 +1,1 @@
+"""Tables of mined itemsets and rules."""

@@ -1,0 +1,28 @@
+"""Result columns as pandas holds them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from fimviz.model.item_lists import ItemLists
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def to_frame(table: pa.Table) -> pd.DataFrame:
+    """Lists of items stay in Arrow's memory; numbers become NumPy columns."""
+    import pandas as pd
+
+    columns = {
+        name: pd.arrays.ArrowExtensionArray(column) if pa.types.is_nested(column.type) else column.to_numpy()
+        for name, column in zip(table.column_names, table.columns, strict=True)
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
+def frozensets(lists: ItemLists, labels: Sequence[str]) -> list[frozenset[str]]:
+    return [frozenset(map(labels.__getitem__, itemset)) for itemset in lists]

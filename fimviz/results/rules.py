@@ -1,0 +1,77 @@
+"""A mined table of association rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from fimviz.measures.catalogue import find_measure
+from fimviz.measures.contingency import Contingency
+from fimviz.model.item_lists import ItemLists
+from fimviz.model.names import counted
+from fimviz.model.types import Bools, Floats, Ints
+from fimviz.results.frames import to_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rules:
+    """Rule i is `antecedents[i]` → `consequents[i]`, with the counts of both sides together and of each alone."""
+
+    antecedents: ItemLists
+    consequents: ItemLists
+    counts: Ints
+    antecedent_counts: Ints
+    consequent_counts: Ints
+    labels: tuple[str, ...]
+    total: int
+    min_count: int
+    min_confidence: Fraction
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Rules: {counted(len(self), 'rule')} at count {self.min_count:,} of {self.total:,}"
+            f" and confidence {float(self.min_confidence):g}>"
+        )
+
+    @property
+    def contingency(self) -> Contingency:
+        return Contingency.from_counts(self.counts, self.antecedent_counts, self.consequent_counts, self.total)
+
+    def measure(self, key: str) -> Floats:
+        return find_measure(key).of(self.contingency)
+
+    def take(self, which: Ints | Bools) -> Rules:
+        return replace(
+            self,
+            antecedents=self.antecedents.take(which),
+            consequents=self.consequents.take(which),
+            counts=self.counts[which],
+            antecedent_counts=self.antecedent_counts[which],
+            consequent_counts=self.consequent_counts[which],
+        )
+
+    def to_arrow(self, measures: Sequence[str] = ()) -> pa.Table:
+        """Support, confidence and lift are always there; `measures` adds more."""
+        table = self.contingency
+        chosen = map(find_measure, ("support", "confidence", "lift", *measures))
+        return pa.table(
+            {
+                "antecedent": self.antecedents.to_arrow(self.labels),
+                "consequent": self.consequents.to_arrow(self.labels),
+                "count": self.counts,
+                **{measure.key: measure.of(table) for measure in chosen},
+            }
+        )
+
+    def to_pandas(self, measures: Sequence[str] = ()) -> pd.DataFrame:
+        return to_frame(self.to_arrow(measures))

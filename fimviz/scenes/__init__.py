@@ -1,0 +1,1 @@
+"""Events and results, folded into nodes, edges, statuses and side tables."""

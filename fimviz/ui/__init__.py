@@ -1,0 +1,1 @@
+"""Streamlit state, caching, shared controls and the player."""
