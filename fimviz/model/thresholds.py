@@ -38,7 +38,7 @@ def resolve_min_count(total: int, min_support: Share | None = None, min_count: i
     share = exact(min_support, "minimum support")
     if share <= 0:
         raise FimvizError(
-            f"The minimum support is {min_support}, but it must be above 0; for every set that occurs use --min-count 1."
+            f"The minimum support is {min_support}, but it must be above 0; for all that occurs use --min-count 1."
         )
     if share > 1:
         raise FimvizError(
