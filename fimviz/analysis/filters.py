@@ -1,0 +1,82 @@
+"""The filters that judge an itemset or a rule by its own items and counts."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+
+import numpy as np
+
+from fimviz.analysis.settings import Settings
+from fimviz.model.item_lists import ItemLists
+from fimviz.model.types import Bools, Ints, Itemset
+from fimviz.results.itemsets import Itemsets
+from fimviz.results.rules import Rules
+
+# For each filter in use, by its name in `Settings`: which patterns pass it.
+Verdicts = dict[str, Bools]
+
+
+def filter_itemsets(itemsets: Itemsets, settings: Settings) -> Itemsets:
+    verdicts = judge_itemsets(settings, itemsets.sets)
+    return itemsets.take(_pass_all(verdicts)) if verdicts else itemsets
+
+
+def filter_rules(rules: Rules, settings: Settings) -> Rules:
+    verdicts = judge_rules(settings, rules)
+    return rules.take(_pass_all(verdicts)) if verdicts else rules
+
+
+def judge_itemsets(settings: Settings, *parts: ItemLists) -> Verdicts:
+    """Itemset i is the union of list i of each part."""
+
+    def held(items: Itemset) -> Ints:
+        return reduce(np.add, (part.how_many_of(items) for part in parts))
+
+    def lengths() -> Ints:
+        return reduce(np.add, (part.lengths for part in parts))
+
+    return _in_use(
+        settings,
+        min_len=lambda: lengths() >= (settings.min_len or 0),
+        max_len=lambda: lengths() <= (settings.max_len or 0),
+        require=lambda: held(settings.require) == len(settings.require),
+        exclude=lambda: held(settings.exclude) == 0,
+    )
+
+
+def judge_rules(settings: Settings, rules: Rules) -> Verdicts:
+    left, right = rules.antecedents, rules.consequents
+    return judge_itemsets(settings, left, right) | _in_use(
+        settings,
+        require_antecedent=lambda: _hold_all(left, settings.require_antecedent),
+        exclude_antecedent=lambda: left.how_many_of(settings.exclude_antecedent) == 0,
+        require_consequent=lambda: _hold_all(right, settings.require_consequent),
+        exclude_consequent=lambda: right.how_many_of(settings.exclude_consequent) == 0,
+        consequent=lambda: _hold_all(right, settings.consequent) & (right.lengths == len(settings.consequent)),
+        max_consequent=lambda: right.lengths <= (settings.max_consequent or 0),
+        min_lift=lambda: _reach_lift(rules, settings.min_lift or Fraction(0)),
+    )
+
+
+def _in_use(settings: Settings, **tests: Callable[[], Bools]) -> Verdicts:
+    return {name: tests[name]() for name in settings.filters_in_use() if name in tests}
+
+
+def _pass_all(verdicts: Verdicts) -> Bools:
+    return reduce(np.logical_and, verdicts.values())
+
+
+def _hold_all(lists: ItemLists, items: Itemset) -> Bools:
+    return np.equal(lists.how_many_of(items), len(items))
+
+
+def _reach_lift(rules: Rules, least: Fraction) -> Bools:
+    """Floats decide the clear cases, and whole numbers those within rounding of the threshold."""
+    lift, bound = rules.measure("lift"), float(min(least, rules.total + 1))
+    passes = lift >= bound
+    close = np.flatnonzero(np.isclose(lift, bound, rtol=1e-12, atol=0))
+    both, left, right = (
+        counts[close].astype(object) for counts in (rules.counts, rules.antecedent_counts, rules.consequent_counts)
+    )
+    passes[close] = both * rules.total * least.denominator >= left * right * least.numerator
+    return passes
