@@ -24,13 +24,15 @@ def _chance_disagreement(t: Contingency) -> Floats:
 
 
 def _goodman_kruskal(t: Contingency) -> Floats:
-    commonest = np.maximum(t.b, t.not_b)
-    return (np.maximum(t.f11, t.f10) + np.maximum(t.f01, t.f00) - commonest) / (t.n - commonest)
+    commonest: Floats = np.maximum(t.b, t.not_b)
+    right_guesses: Floats = np.maximum(t.f11, t.f10) + np.maximum(t.f01, t.f00)
+    return (right_guesses - commonest) / (t.n - commonest)
 
 
 def _yule_y(t: Contingency) -> Floats:
     agreeing, disagreeing = t.f11 * t.f00, t.f10 * t.f01
-    return t.cross / (agreeing + disagreeing + 2 * np.sqrt(agreeing * disagreeing))
+    geometric_mean: Floats = np.sqrt(agreeing * disagreeing)
+    return t.cross / (agreeing + disagreeing + 2 * geometric_mean)
 
 
 # fmt: off

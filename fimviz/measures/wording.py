@@ -22,3 +22,12 @@ def format_share(share: float) -> str:
     if math.isnan(share):
         return "undefined"
     return "> 99.9%" if 0.9995 <= share < 1 else format_value(100 * share) + "%"
+
+
+def format_count(count: float) -> str:
+    """Whole counts in full, and worked-out ones to a decimal or two."""
+    return f"{count:,.0f}" if count % 1 == 0 or count >= 1000 else format_value(count, 4 if count >= 100 else 3)
+
+
+def clipped(name: str, most: int = 24) -> str:
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"

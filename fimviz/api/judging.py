@@ -1,0 +1,73 @@
+"""Judging rules: measures of a table, correlated itemsets and Simpson's paradox.
+
+The layers are imported where they are used, so that the measures of one table wait for none of them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from fimviz.measures.catalogue import MEASURES, find_measure
+from fimviz.measures.contingency import Contingency
+from fimviz.measures.typed import read_cells
+from fimviz.model.errors import FimvizError
+
+if TYPE_CHECKING:
+    from fimviz.analysis.simpson.reversals import Reversals
+    from fimviz.analysis.simpson.stratified import Stratified
+    from fimviz.analysis.typed import TypedItems
+    from fimviz.io.source import Source
+    from fimviz.model.transactions import Transactions
+    from fimviz.model.types import Progress
+
+
+def measure_table(table: str | Sequence[int], measures: Sequence[str] | None = None) -> dict[str, float]:
+    """Every measure of A → B, or the named ones, from the counts (both, A only, B only, neither).
+
+    An undefined value is NaN.
+
+    >>> measure_table([20, 5, 70, 5], ["confidence", "conviction"])
+    {'confidence': 0.8, 'conviction': 0.5}
+    """
+    counts = Contingency.from_cells(*read_cells(table))
+    chosen = map(find_measure, [measures] if isinstance(measures, str) else measures) if measures else MEASURES
+    return {measure.key: float(measure.of(counts)) for measure in chosen}
+
+
+def simpson(source: Source | Transactions, antecedent: TypedItems, consequent: TypedItems, by: str) -> Stratified:
+    """The rule's table, pooled and in each stratum of the column or item `by`, with the verdict."""
+    from fimviz.analysis.simpson.strata import split_by
+    from fimviz.analysis.simpson.stratified import stratify
+    from fimviz.analysis.typed import parse_items
+    from fimviz.api.reading import read_transactions
+
+    db = read_transactions(source)
+    return stratify(db, parse_items(db.labels, antecedent), parse_items(db.labels, consequent), split_by(db, by))
+
+
+def find_reversals(
+    source: Source | Transactions,
+    antecedent: TypedItems = (),
+    consequent: TypedItems = (),
+    by: str | None = None,
+    *,
+    pairs: bool = False,
+    top: int = 20,
+    progress: Progress | None = None,
+) -> Reversals:
+    """The `top` rules that turn round within strata. Whatever is left out of the first arguments is searched for.
+
+    With `pairs`, antecedents of two items are tried too.
+    """
+    from fimviz.analysis.simpson.reversals import search_reversals
+    from fimviz.analysis.simpson.strata import split_by
+    from fimviz.analysis.typed import parse_items
+    from fimviz.api.reading import read_transactions
+
+    if top < 1:
+        raise FimvizError(f"The number of findings to list is {top}, but it must be at least 1.")
+    db = read_transactions(source)
+    x, y = parse_items(db.labels, antecedent), parse_items(db.labels, consequent)
+    split = None if by is None else split_by(db, by)
+    return search_reversals(db, x, y, split, pairs=pairs, top=top, progress=progress)
