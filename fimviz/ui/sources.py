@@ -1,0 +1,73 @@
+"""A visitor's own data. It is only ever bytes from their browser, never a path on the server."""
+
+import json
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fimviz.io import reading
+from fimviz.io.options import ReadOptions
+from fimviz.io.source import NamedBytes
+from fimviz.model.errors import FimvizError
+from fimviz.ui import link, link_format
+from fimviz.ui.cache import cached
+
+TYPED, UPLOAD, FILE = "typed", "upload", "file"
+TYPED_NAME = "Typed data"
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    content: bytes = field(repr=False)
+    options: ReadOptions = field(default_factory=ReadOptions)
+    typed: bool = False
+
+    @property
+    def named_bytes(self) -> NamedBytes:
+        return NamedBytes.pasted(self.content.decode()) if self.typed else NamedBytes(self.name, self.content)
+
+
+class Refusal(NamedTuple):
+    source: Source
+    error: FimvizError
+
+
+# The file that `fimviz app FILE` offers to every visitor, under the key FILE.
+SERVED: dict[str, Source] = {}
+
+
+@cached
+def read(source: Source) -> reading.Loaded:
+    return reading.read(source.named_bytes, source.options)
+
+
+def travels(source: Source) -> bool:
+    """Whether the source fits in a link."""
+    small = source.typed and len(source.content) <= link_format.LONGEST_UNPACKED
+    return small and link_format.pack(source.content.decode()) is not None
+
+
+def link_settings(source: Source | None) -> dict[str, str | None]:
+    if source is None or not travels(source):
+        return {"rows": None, "reading": None}
+    given = source.options.given()
+    return {"rows": source.content.decode(), "reading": json.dumps(given, separators=(",", ":")) if given else None}
+
+
+def from_link() -> Source | None:
+    rows = link.text("rows")
+    if rows is None:
+        return None
+    return Source(TYPED_NAME, rows.encode(), link.read("reading", _parse_options, ReadOptions()), typed=True)
+
+
+def _parse_options(spelt: str) -> ReadOptions:
+    try:
+        options = ReadOptions(**json.loads(spelt))
+    except (TypeError, RecursionError) as error:
+        raise ValueError(spelt) from error
+    declared = ReadOptions.__annotations__
+    for name, value in options.given().items():
+        if name != "layout" and not declared[name].startswith(type(value).__name__):
+            raise ValueError(spelt)
+    return options
