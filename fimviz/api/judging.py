@@ -12,8 +12,11 @@ from fimviz.measures.catalogue import MEASURES, find_measure
 from fimviz.measures.contingency import Contingency
 from fimviz.measures.typed import read_cells
 from fimviz.model.errors import FimvizError
+from fimviz.model.thresholds import Share, exact, resolve_min_count
+from fimviz.textbook.correlated import CELL_SHARE, CUTOFF, Criteria
 
 if TYPE_CHECKING:
+    from fimviz.analysis.correlated import Correlated
     from fimviz.analysis.simpson.reversals import Reversals
     from fimviz.analysis.simpson.stratified import Stratified
     from fimviz.analysis.typed import TypedItems
@@ -33,6 +36,29 @@ def measure_table(table: str | Sequence[int], measures: Sequence[str] | None = N
     counts = Contingency.from_cells(*read_cells(table))
     chosen = map(find_measure, [measures] if isinstance(measures, str) else measures) if measures else MEASURES
     return {measure.key: float(measure.of(counts)) for measure in chosen}
+
+
+def mine_correlated(
+    source: Source | Transactions,
+    *,
+    min_support: Share | None = None,
+    min_count: int | None = None,
+    cell_share: Share = CELL_SHARE,
+    cutoff: float = CUTOFF,
+    progress: Progress | None = None,
+) -> Correlated:
+    """The minimal sets whose chi-square against independence reaches `cutoff`.
+
+    A set is looked at only if `cell_share` of the cells of its table each reach the minimum support.
+    """
+    from fimviz.analysis.correlated import correlated_sets
+    from fimviz.api.reading import read_transactions
+
+    db = read_transactions(source)
+    criteria = Criteria(
+        resolve_min_count(db.total, min_support, min_count), exact(cell_share, "share of cells"), cutoff
+    )
+    return correlated_sets(db, criteria, progress=progress)
 
 
 def simpson(source: Source | Transactions, antecedent: TypedItems, consequent: TypedItems, by: str) -> Stratified:

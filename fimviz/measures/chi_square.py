@@ -16,7 +16,7 @@ def holds(items: int) -> Ints:
 
 def expected_cells(cells: Ints) -> Floats:
     total = cells.sum(axis=-1, keepdims=True)
-    expected = total.astype(np.float64)
+    expected: Floats = total.astype(np.float64)
     for holding in holds(cells.shape[-1].bit_length() - 1).T:
         count = (cells @ holding)[..., None]
         expected = np.concatenate([expected * (total - count) / total, expected * count / total], axis=-1)

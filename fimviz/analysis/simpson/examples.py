@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fimviz.analysis.simpson.stratified import Stratified
+from fimviz.measures.published import BERKELEY
 from fimviz.measures.typed import Cells
 
 
@@ -40,18 +41,6 @@ CASES = {
     "berkeley": Case(
         "Berkeley",
         "Bickel, Hammel and O'Connell 1975",
-        _counts(
-            "male",
-            "admitted",
-            "department",
-            {
-                "A": (512, 313, 89, 19),
-                "B": (353, 207, 17, 8),
-                "C": (120, 205, 202, 391),
-                "D": (138, 279, 131, 244),
-                "E": (53, 138, 94, 299),
-                "F": (22, 351, 24, 317),
-            },
-        ),
+        _counts("male", "admitted", "department", BERKELEY),
     ),
 }
