@@ -1,11 +1,16 @@
 """Single-instruction operations on 64-bit words, which Numba has no names for."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
+
+# Numba checks every signed index for being negative, so the hottest loops count in unsigned words.
+signed = cast(Callable[[Any], int], np.int64)
+unsigned = cast(Callable[[Any], int], np.uint64)
 
 
 def _word_operation(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:

@@ -31,6 +31,15 @@ class ItemLists:
         lengths = np.fromiter(map(len, listed), np.int64, len(listed))
         return cls(offsets_of(lengths), np.fromiter(chain.from_iterable(listed), np.int32))
 
+    @classmethod
+    def of_rows(cls, matrix: Ints) -> ItemLists:
+        return cls(np.arange(len(matrix) + 1) * matrix.shape[1], matrix.ravel())
+
+    @classmethod
+    def joined(cls, parts: Sequence[ItemLists]) -> ItemLists:
+        lengths = np.concatenate([part.lengths for part in parts])
+        return cls(offsets_of(lengths), np.concatenate([part.items for part in parts]))
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
