@@ -57,7 +57,8 @@ class RuleSearch:
 
     def sizes(self, order: Ints, enough: int) -> Ints:
         """How many rules each of the sets in `order` gives, up to the set that takes the sum past `enough`."""
-        sizes, total = [np.empty(0, np.int64)], 0
+        sizes: list[Ints] = [np.empty(0, np.int64)]
+        total = 0
         for start in range(0, len(order), _BATCH * self._workers.threads):
             batch = order[start : start + _BATCH * self._workers.threads]
             sizes.append(self._run(batch, np.zeros(len(batch), np.int64), np.empty((2, 0), np.int32), enough - total))

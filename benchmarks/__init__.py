@@ -1,0 +1,1 @@
+"""Measurements of speed. Each module prints a Markdown table: `python -m benchmarks.NAME`."""
