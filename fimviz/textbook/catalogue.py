@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from fimviz.textbook import apriori_tid, charm, forecast, hash_tree, levelwise, naive, recovery, sifting
@@ -111,4 +111,21 @@ ALGORITHMS = {
             effort=_charm_effort,
         ),
     )
+}
+
+
+def _unpruned(key: str, variant: type[levelwise.Apriori]) -> Algorithm:
+    pruning = ALGORITHMS[key]
+    return replace(
+        pruning,
+        title=f"{pruning.title}, no pruning",
+        pseudocode=tuple(line for line in pruning.pseudocode if line.key != "prune"),
+        search=lambda db, min_count, max_len: variant(db, min_count, prune=False).steps(max_len),
+    )
+
+
+# The same miners counting whatever the join gives, to show what the subset prune saves.
+UNPRUNED = {
+    "apriori": _unpruned("apriori", levelwise.Apriori),
+    "apriori-tid": _unpruned("apriori-tid", apriori_tid.AprioriTid),
 }

@@ -11,6 +11,13 @@ from fimviz.textbook.rows import RowSet
 from fimviz.textbook.wording import agreeing, some_sets
 from fimviz.trace import Cost, Event, Grain
 
+_RELATIONS = {
+    "=": "has the same rows as",
+    "⊂": "occurs only with",
+    "⊃": "is in every row of",
+    "≠": "only overlaps",
+}
+
 
 def united(left: Itemset, right: Itemset) -> Itemset:
     return tuple(sorted({*left, *right}))
@@ -104,12 +111,13 @@ class Property(Comparison):
     """The union is frequent, and the relation of the two row sets says what to do."""
 
     number: ClassVar[int]
-    sign: ClassVar[str]
+    symbol: ClassVar[str]
     removes_y: ClassVar[bool]
 
     def finding(self, names: Names) -> str:
         x, y, _ = self.spelled(names)
-        return f"Property {self.number}: t({x}), {self.x.rows.phrase}, {self.sign} t({y}), {self.y.rows.phrase}"
+        relation = _RELATIONS[self.symbol]
+        return f"Property {self.number}: {x} ({self.x.rows.phrase}) {relation} {y} ({self.y.rows.phrase})"
 
     def fate_of_y(self, names: Names) -> str:
         return f"{names.itemset(self.y.itemset)} {'is removed' if self.removes_y else 'stays'}"
@@ -147,19 +155,19 @@ class Branched(Property):
 
 
 class Property1(Replaced):
-    line, number, sign, removes_y = "property1", 1, "equals", True
+    line, number, symbol, removes_y = "property1", 1, "=", True
 
 
 class Property2(Replaced):
-    line, number, sign, removes_y = "property2", 2, "lies within", False
+    line, number, symbol, removes_y = "property2", 2, "⊂", False
 
 
 class Property3(Branched):
-    line, number, sign, removes_y = "property3", 3, "contains", True
+    line, number, symbol, removes_y = "property3", 3, "⊃", True
 
 
 class Property4(Branched):
-    line, number, sign, removes_y = "property4", 4, "only overlaps", False
+    line, number, symbol, removes_y = "property4", 4, "≠", False
 
 
 @dataclass(frozen=True)

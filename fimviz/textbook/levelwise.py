@@ -42,8 +42,9 @@ PSEUDOCODE = (
 class Apriori:
     """One run on one database. `steps` is the loop; the other methods are the points where a variant plugs in."""
 
-    def __init__(self, db: Transactions, min_count: int) -> None:
+    def __init__(self, db: Transactions, min_count: int, *, prune: bool = True) -> None:
         self.db = db
+        self.prune = prune
         self.min_count = min_count
         self.rows = rows_of(db)
 
@@ -84,7 +85,7 @@ class Apriori:
 
     def veto(self, candidate: Itemset, previous: Counts) -> Event | None:
         """The reason why a joined candidate need not be counted, if there is one."""
-        missing = missing_subsets(candidate, previous)
+        missing = missing_subsets(candidate, previous) if self.prune else ()
         return Pruned(candidate, missing) if missing else None
 
     def start_pass(self, candidates: Sequence[Itemset]) -> Steps[None]:
@@ -107,10 +108,3 @@ class Apriori:
             if count >= self.min_count:
                 frequent[candidate] = count
         return frequent
-
-
-class UnprunedApriori(Apriori):
-    """Counts whatever the join gives, to show what the subset prune saves."""
-
-    def veto(self, candidate: Itemset, previous: Counts) -> None:
-        return None

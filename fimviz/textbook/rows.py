@@ -15,7 +15,7 @@ from fimviz.textbook.wording import agreeing
 if TYPE_CHECKING:
     from fimviz.model.transactions import Transactions
 
-MOST_NAMED_ROWS = 9
+MOST_NAMED_ROWS = 12
 MAX_ROW_SET_BYTES = 500_000_000
 
 
@@ -85,13 +85,14 @@ class RowSet:
 
     @property
     def text(self) -> str | None:
-        """The rows by name, run together as in a lecture where they are digits. Many rows have no text."""
-        if self.bits.bit_count() > MOST_NAMED_ROWS:
+        """The rows by name, run together as in a lecture where they are digits. Larger data gives none."""
+        if len(self.db) > MOST_NAMED_ROWS:
             return None
         names = [self.db.row_name(position) for position in self.positions]
         return ("" if len(self.db) <= 9 and all(len(name) == 1 for name in names) else ",").join(names)
 
     @property
     def phrase(self) -> str:
-        how_many = self.bits.bit_count()
-        return f"{agreeing(how_many, 'row', 'rows')} {self.text}" if self.text else counted(how_many, "row")
+        if not self.text:
+            return counted(self.count, "transaction")
+        return f"{agreeing(self.bits.bit_count(), 'row', 'rows')} {self.text}"

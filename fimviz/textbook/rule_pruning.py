@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 from typing import NamedTuple
 
 from fimviz.model.names import Names, counted
@@ -25,6 +26,10 @@ def without(itemset: Itemset, items: Itemset) -> Itemset:
     return tuple(item for item in itemset if item not in items)
 
 
+def percent(share: Fraction) -> str:
+    return f"{float(100 * share):.4g}%"
+
+
 class Rule(NamedTuple):
     antecedent: Itemset
     consequent: Itemset
@@ -44,6 +49,10 @@ class Rule(NamedTuple):
     def fraction(self) -> str:
         """The confidence with its counts unreduced: 2/4."""
         return f"{self.both:,}/{self.antecedent_count:,}"
+
+    @property
+    def reading(self) -> str:
+        return f"{self.fraction} = {percent(self.confidence)}"
 
     def name(self, names: Names) -> str:
         return names.rule(self.antecedent, self.consequent)
@@ -92,8 +101,8 @@ class RuleTested(RuleEvent):
         below = 2 ** len(self.rule.antecedent) - 2
         doomed = f", so the {below:,} rules below it must fail too" if below and not self.kept else ""
         return (
-            f"{self.rule.name(names)} {verdict}: its confidence of {self.rule.fraction} "
-            f"{relation} the minimum of {float(self.min_confidence):g}{doomed}."
+            f"{self.rule.name(names)} {verdict}: its confidence of {self.rule.reading} "
+            f"{relation} the minimum of {percent(self.min_confidence)}{doomed}."
         )
 
     @property
@@ -161,6 +170,11 @@ class RulesFinished(RuleEvent):
             f"{names.itemset(self.itemset)} keeps {self.kept:,} of its {counted(rules, 'rule')}: "
             f"{self.tested - self.kept:,} failed, and {untested:,} {agreeing(untested, 'was', 'were')} never tested."
         )
+
+
+def every_rule(itemset: Itemset, counts: Mapping[Itemset, int]) -> list[Rule]:
+    sizes = range(1, len(itemset))
+    return [Rule.of(itemset, consequent, counts) for size in sizes for consequent in combinations(itemset, size)]
 
 
 def prune_rules(itemset: Itemset, counts: Mapping[Itemset, int], min_confidence: Fraction) -> Steps[list[Rule]]:

@@ -83,7 +83,8 @@ def _watched(algorithm: Algorithm, steps: Steps[Counts], expected: float, progre
 
 def _too_slow(algorithm: Algorithm, candidates: float) -> TooLargeError:
     mend = "set --max-len" if algorithm.levels is forecast.every_set else "raise the minimum support"
+    rounded = float(f"{candidates:.2g}")
     return TooLargeError(
-        f"{algorithm.title} is written for teaching and would take too long here, with {float(f'{candidates:.2g}'):,.0f} "
+        f"{algorithm.title} is written for teaching and would take too long here, with {rounded:,.0f} "
         f"candidates or more; {mend}, or use --algorithm auto."
     )

@@ -6,10 +6,10 @@ import pytest
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import KINDS
 from fimviz.textbook.candidates import negative_border
-from fimviz.textbook.catalogue import ALGORITHMS
+from fimviz.textbook.catalogue import ALGORITHMS, UNPRUNED
 from fimviz.textbook.charm import Charm
 from fimviz.textbook.hash_tree import HashTree, hash_values
-from fimviz.textbook.levelwise import Apriori, UnprunedApriori
+from fimviz.textbook.levelwise import Apriori
 from fimviz.textbook.rule_pruning import all_rules
 from fimviz.trace import record, run
 from tests import oracle
@@ -52,9 +52,10 @@ def test_charm_in_either_order(order):
         assert labelled(found, db.labels) == oracle.itemsets(baskets, min_count, "closed", weights)
 
 
-def test_apriori_without_the_subset_prune():
+@pytest.mark.parametrize("key", UNPRUNED)
+def test_apriori_without_the_subset_prune(key):
     for baskets, weights, db, min_count, _ in cases(60):
-        found, cost = run(UnprunedApriori(db, min_count).steps())
+        found, cost = run(UNPRUNED[key].steps(db, min_count))
         assert labelled(found, db.labels) == oracle.itemsets(baskets, min_count, weights=weights)
         assert cost.counted == cost.generated
 

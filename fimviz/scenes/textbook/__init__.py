@@ -1,0 +1,1 @@
+"""The folds of the textbook algorithms: their events, turned into scenes."""

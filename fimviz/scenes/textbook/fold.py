@@ -1,0 +1,58 @@
+"""What every fold does: apply an event to the scene, then narrate it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from fimviz.model.errors import TooLargeError
+from fimviz.model.names import Names
+from fimviz.scenes.labels import short_names
+from fimviz.scenes.scene import Scene
+from fimviz.trace import Event, Grain, Line, Steps, record
+
+MAX_STEPS = 4_000
+MAX_NODES = 520
+
+
+def check_drawable(nodes: int) -> None:
+    if nodes > MAX_NODES:
+        raise TooLargeError(
+            f"This lesson would draw more than {MAX_NODES} nodes; choose fewer items, or raise the minimum support."
+        )
+
+
+class Fold(ABC):
+    # A breakpoint's key is a pseudocode line, or "prune" for any event that prunes.
+    stops: ClassVar[Mapping[str, str]] = {"prune": "next prune"}
+    costs: ClassVar[Sequence[str]] = ("generated", "pruned", "counted", "comparisons")
+
+    def __init__(self, title: str, code: Sequence[Line], names: Names, items: Iterable[int] | None = None) -> None:
+        self.names = names
+        self.short = short_names(names.labels, items)
+        self.scene = Scene(title, code=code, stops=self.stops, costs=self.costs, key=self.short.key)
+
+    def play(self, steps: Steps[object], cap: int = MAX_STEPS) -> Scene:
+        recording = record(steps, cap)
+        self.prepare(recording.events)
+        for event in recording.events:
+            self.apply(event)
+            tags = {event.line, "prune" if event.cost.pruned else event.line}
+            self.scene.narrate(event, self.names, sorted(tags & set(self.stops)))
+        if recording.capped:
+            self.scene.frame(capped_sentence(cap), grain=Grain.PHASE)
+        return self.scene
+
+    @abstractmethod
+    def prepare(self, events: Sequence[Event]) -> None:
+        """Set the stage, knowing all that will happen."""
+
+    @abstractmethod
+    def apply(self, event: Event) -> None:
+        """Change the scene as the event says. An event that a fold does not know is only narrated."""
+
+
+def capped_sentence(cap: int) -> str:
+    return (
+        f"The trace stops at its cap of {cap:,} steps, unfinished, and claims no result; "
+        "choose fewer items, or raise the minimum support."
+    )
