@@ -1,0 +1,1 @@
+"""Partition, sampling and the randomised approximation: algorithms that put another miner to work."""
