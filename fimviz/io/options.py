@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import listed
@@ -48,6 +48,13 @@ class ReadOptions:
             raise FimvizError(f"--bins is {self.bins}, but it must be 2 or more, or 0 to keep numbers as they are.")
         if self.skip_rows is not None and self.skip_rows < 0:
             raise FimvizError(f"--skip-rows is {self.skip_rows}, but it must be 0 or more.")
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> ReadOptions:
+        known = [field.name for field in fields(cls)]
+        if unknown := [name for name in keywords if name not in known]:
+            raise FimvizError(f"There is no reading option {unknown[0]!r}; the options are {listed(known)}.")
+        return cls(**keywords)
 
     def given(self) -> dict[str, object]:
         """The options that are set, as keywords of `read_transactions`."""
@@ -101,7 +108,7 @@ class AmbiguousError(FimvizError):
     def _added(self, choice: Choice) -> list[str]:
         known = self.asked.given()
         added = {name: value for name, value in choice.options.given().items() if known.get(name) != value}
-        return ReadOptions(**{name: getattr(choice.options, name) for name in added}).flags()
+        return ReadOptions.of(added).flags()
 
     def __reduce__(self) -> tuple[type[AmbiguousError], tuple[object, ...]]:
         return AmbiguousError, (self.question, self.choices, self.asked)

@@ -50,7 +50,9 @@ def write_object(record: Mapping[str, object], target: Path | None, format: Form
     elif chosen == "table":
         write_text(printable(_named_lines(record)), target)
     else:
-        write_table(pa.Table.from_pylist([{name: value for name, value in record.items() if value != {}}]), target, chosen)
+        write_table(
+            pa.Table.from_pylist([{name: value for name, value in record.items() if value != {}}]), target, chosen
+        )
 
 
 def _json_ready(value: object) -> object:

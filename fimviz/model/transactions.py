@@ -14,6 +14,7 @@ import pyarrow as pa
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.item_lists import ItemLists, offsets_of
+from fimviz.model.lazy_table import LazyTable
 from fimviz.model.names import Names, counted, listed, natural_key
 from fimviz.model.types import Ints, Itemset
 
@@ -27,16 +28,19 @@ def spelling_key(label: str) -> str:
 class Transactions:
     """Item ids follow the natural order of the labels, so they do not depend on the order of the rows.
 
-    A row of weight w stands for w transactions. `row_attributes` (date, customer) has a record for each row, and
-    `item_attributes` (price, department) one for each label.
+    A row of weight w stands for w transactions. `row_attributes` (date, customer) has a record for each row,
+    `item_attributes` (price, department) one for each label, and `amounts` (quantity, price) one for each entry of
+    `rows.items`. Each may be given as a function, which is called at first use. `notes` say how the data was read.
     """
 
     labels: tuple[str, ...]
     rows: ItemLists
     weights: Ints
     row_ids: pa.Array | None = None
-    row_attributes: pa.Table | None = None
-    item_attributes: pa.Table | None = None
+    row_attributes: LazyTable = LazyTable()  # noqa: RUF009
+    item_attributes: LazyTable = LazyTable()  # noqa: RUF009
+    amounts: LazyTable = LazyTable()  # noqa: RUF009
+    notes: tuple[str, ...] = ()
 
     @classmethod
     def from_pairs(
@@ -63,6 +67,10 @@ class Transactions:
         lists = ItemLists.of([codes.setdefault(label, len(codes)) for label in basket] for basket in baskets)
         row_weights = None if weights is None else np.array(weights, np.int64)
         return cls.from_pairs(lists.owners, lists.items, list(codes), len(lists), row_weights)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A function cannot be pickled, so the tables are made first."""
+        return {name: getattr(self, name) for name in list(vars(self))}
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -105,6 +113,10 @@ class Transactions:
     def rows_holding(self, itemset: Itemset) -> Ints:
         return np.flatnonzero(self.rows.how_many_of(itemset) == len(itemset))
 
+    def entry_positions(self, rows: Ints, items: Ints) -> Ints:
+        """Where in `rows.items` each of these rows holds its item."""
+        return np.searchsorted((self.rows.owners << 32) | self.rows.items, (rows.astype(np.int64) << 32) | items)
+
     def count(self, itemset: Itemset) -> int:
         return int(self.weights[self.rows_holding(itemset)].sum())
 
@@ -115,7 +127,11 @@ class Transactions:
             rows=self.rows.take(rows),
             weights=self.weights[rows],
             row_ids=pa.array(rows + 1) if self.row_ids is None else self.row_ids.take(rows),
-            row_attributes=None if self.row_attributes is None else self.row_attributes.take(rows),
+            row_attributes=lambda: _records(self.row_attributes, rows),
+            item_attributes=lambda: self.item_attributes,
+            amounts=lambda: _records(
+                self.amounts, ItemLists(self.rows.offsets, np.arange(len(self.rows.items))).take(rows).items
+            ),
         )
 
     def project(self, items: Itemset) -> Transactions:
@@ -129,8 +145,14 @@ class Transactions:
             self,
             labels=tuple(self.labels[item] for item in items),
             rows=ItemLists(np.searchsorted(kept, self.rows.offsets), renamed[kept]),
-            item_attributes=None if self.item_attributes is None else self.item_attributes.take(chosen),
+            row_attributes=lambda: self.row_attributes,
+            item_attributes=lambda: _records(self.item_attributes, chosen),
+            amounts=lambda: _records(self.amounts, np.flatnonzero(np.isin(self.rows.items, chosen))),
         )
+
+
+def _records(table: pa.Table | None, which: Ints) -> pa.Table | None:
+    return None if table is None else table.take(which)
 
 
 def find_items(labels: Sequence[str], wanted: Iterable[str]) -> Itemset:

@@ -1,0 +1,206 @@
+"""A till log: a line for each item bought, and a key that says which lines belong together."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow.compute as pc
+
+from fimviz.io.column import Column
+from fimviz.io.keys import group_codes, share_varying
+from fimviz.io.layouts.baskets import list_separator
+from fimviz.io.layouts.plan import Columns, Plan
+from fimviz.io.layouts.profile import Profile, Survey, positions
+from fimviz.io.layouts.words import CLOCK
+from fimviz.io.options import NONE
+from fimviz.model.errors import FimvizError
+from fimviz.model.names import counted, listed
+
+# A few receipts are open over midnight; more than this share of lines means that their numbers are used again.
+_STRAY_SHARE = 0.01
+_SAMPLED_LINES = 200_000
+
+
+def is_till_log(survey: Survey) -> bool:
+    """Some key repeats, and one column names what was bought."""
+    if survey.quantity is not None:
+        return True
+    keys = _key_candidates(survey)
+    if not keys or len(survey.items) > 1:
+        return False
+    groups, count = group_codes([survey.sheet.column(at) for at in keys[0]])
+    if count == survey.sheet.height and not _fills_down(survey[keys[0][0]]):
+        return False
+    if survey.items or survey.with_role("item", "item code"):
+        return survey[keys[0][0]].role != "time" or len(_unexplained(survey, keys[0])) < 3
+    unexplained = _unexplained(survey, keys[0])
+    varying = [column for column in unexplained if _varies(survey, column, groups, count)]
+    if survey.ids or survey[keys[0][0]].role == "basket":
+        return 0 < len(varying) < 4 and not _are_marks(unexplained)
+    return len(varying) == 1 and not _are_marks(unexplained) and not survey.with_role("frequency")
+
+
+def _are_marks(columns: Sequence[Profile]) -> bool:
+    return sum(column.is_flag or column.is_numeric for column in columns) > max(3, len(columns) / 2) or all(
+        column.is_flag for column in columns
+    )
+
+
+def till_log_plan(survey: Survey) -> Plan:
+    key = _choose_key(survey)
+    items = survey.items or (_choose_item(survey, key),)
+    names = survey.sheet.names
+    return Plan(
+        "long",
+        f"lines with the same {listed([names[at] for at in key])} make a basket of "
+        f"their {listed([names[at] for at in items])}",
+        ids=key,
+        items=items,
+        quantity=_choose_quantity(survey),
+        weight=survey.weight,
+        fills_down=_fills_down(survey[key[0]]),
+        item_separator=list_separator(survey, survey[items[0]], expected=survey.options.item_separator is not None),
+    )
+
+
+def _fills_down(key: Profile) -> bool:
+    """As merged cells leave it: each id once, and blanks below."""
+    blank = key.sheet.column(key.at).blank
+    return key.is_unique and not blank[0] and blank.mean() >= 0.2
+
+
+def _key_candidates(survey: Survey) -> list[Columns]:
+    """The sensible keys: a basket's own number, or else a customer with or without the time."""
+    if survey.options.id:
+        return [survey.ids] if survey.ids else []
+    baskets = [column for column in survey.with_role("basket") if not column.is_flag or column.mostly("whole")]
+    if baskets:
+        repeating = [column for column in baskets if not column.is_unique] or baskets
+        return [key for column in repeating for key in _numbered_again(survey, column)]
+    times = positions([column for column in survey.free if column.is_time])[:2]
+    owners = survey.with_role("customer") or [column for column in survey.with_role("id") if not column.is_unique]
+    owners = owners or [column for column in survey.free[:3] if _is_unnamed_key(column)][:1]
+    if owners and owners[0].role in ("customer", "id") or (owners and times):
+        alone = [(owner.at,) for owner in owners]
+        return [*alone, *((owners[0].at, *times[:end]) for end in range(1, len(times) + 1))]
+    return [(owners[0].at,)] if owners else [times] * bool(times)
+
+
+def _is_unnamed_key(column: Profile) -> bool:
+    """Numbers or codes that repeat: in runs, or at the head of a narrow sheet."""
+    if column.role not in (None, "row number") or not column.mostly("whole", "code") or column.is_unique:
+        return False
+    codes = column.sheet.column(column.at).codes
+    runs = 1 + int(np.count_nonzero(np.diff(codes)))
+    in_runs = runs == column.distinct > min(1 + len(codes) / 100, 20)
+    return (in_runs and not column.is_flag) or (column.sheet.width == 2 and column.at == 0)
+
+
+def _numbered_again(survey: Survey, basket: Profile) -> list[Columns]:
+    """Receipt numbers may start again each day, or in each shop."""
+    key = survey.sheet.column(basket.at)
+    days = [column for column in survey.free if column.is_time and not _is_clock(column)][:1]
+    parting = [
+        column.at
+        for column in (*survey.with_role("place"), *days)
+        if share_varying(_days(survey.sheet.column(column.at)).codes, key.codes[:_SAMPLED_LINES], len(key.texts))
+        > _STRAY_SHARE
+    ]
+    return [(basket.at, *parting), (basket.at,)] if parting else [(basket.at,)]
+
+
+def _is_clock(column: Profile) -> bool:
+    return _days(column.sheet.column(column.at).sample()).texts.to_pylist() == [""]
+
+
+def _days(column: Column) -> Column:
+    head = Column(column.cells.slice(0, _SAMPLED_LINES))
+    return Column(pc.replace_substring_regex(head.texts, f"[T ,]*{CLOCK}$", "").take(head.codes))
+
+
+def _choose_key(survey: Survey) -> Columns:
+    keys = _key_candidates(survey) or _guessed_keys(survey)
+    if len(keys) == 1:
+        return keys[0]
+    by_size: dict[int, Columns] = {}
+    for key in keys:
+        by_size.setdefault(group_codes([survey.sheet.column(at) for at in key])[1], key)
+    if len(by_size) == 1:
+        return keys[0]
+    choices = [
+        survey.choice(
+            f"All lines with the same {listed([survey.sheet.names[at] for at in key])} ({counted(size, 'basket')})",
+            id=survey.option_names(key),
+        )
+        for size, key in sorted(by_size.items(), reverse=True)
+    ]
+    raise survey.ask("The lines of this log can be put into baskets in more than one way.", choices)
+
+
+def _guessed_keys(survey: Survey) -> list[Columns]:
+    """For a log by the user's word, whose columns say nothing."""
+    columns = [column for column in survey.free if column.role not in ("item", "item code", "quantity", "money")]
+    if not columns or survey.sheet.width < 2:
+        raise FimvizError("A till log needs a column that says which lines belong together; name it with --id.")
+    return [(column.at,) for column in (columns[:1] if survey.sheet.width == 2 else columns[:6])]
+
+
+def _unexplained(survey: Survey, key: Columns) -> list[Profile]:
+    return [column for column in survey.free if column.at not in key and column.role is None and not column.is_time]
+
+
+def _varies(survey: Survey, column: Profile, groups: np.ndarray, count: int) -> bool:
+    """It changes from line to line of a basket, and is no number if anything else could be the item."""
+    is_amount = column.is_numeric and any(
+        not other.is_numeric and not other.is_time and not other.mostly("code")
+        for other in survey.free
+        if other.role is None
+    )
+    return not is_amount and share_varying(survey.sheet.column(column.at).codes, groups, count) > 0.2
+
+
+def _choose_item(survey: Survey, key: Columns) -> int:
+    columns = [column for column in survey.with_role("item", "item code") if column.at not in key]
+    if not columns:
+        groups, count = group_codes([survey.sheet.column(at) for at in key])
+        unexplained = _unexplained(survey, key)
+        columns = [column for column in unexplained if _varies(survey, column, groups, count)] or unexplained
+    columns = columns or [column for column in survey.free if column.at not in key]
+    if not columns:
+        raise FimvizError("A till log needs a column of items beside its key; name it with --item.")
+    # A code and a name that go together are one reading, and the name is the one to show.
+    columns.sort(key=lambda column: column.role == "item code" or column.mostly("whole", "code"))
+    cells = [survey.sheet.column(column.at) for column in columns]
+    if len(columns) == 1 or {len(each.texts) for each in cells} == {group_codes(cells)[1]}:
+        return columns[0].at
+    choices = [
+        survey.choice(f"{column.name} ({counted(column.distinct, 'value')})", item=survey.option_names([column.at]))
+        for column in columns[:8]
+    ]
+    raise survey.ask("More than one column could name the items, and they do not agree.", choices)
+
+
+def _choose_quantity(survey: Survey) -> int | None:
+    if survey.options.quantity is not None:
+        return survey.quantity
+    counts = [column for column in survey.with_role("frequency") if not column.name.casefold().startswith("weight")]
+    amounts = [
+        column for column in survey.with_role("money") if column.name.casefold() == "amount" and column.mostly("whole")
+    ]
+    found = [
+        column
+        for column in survey.with_role("quantity") or counts or amounts
+        if column.shapes["whole"] or column.shapes["number"]
+    ]
+    if found:
+        return found[0].at
+    for column in survey.free if not survey.sheet.has_header else ():
+        if column.mostly("whole") and np.nanmin(survey.sheet.column(column.at).numbers) < 0:
+            (name,) = survey.option_names([column.at])
+            raise survey.ask(
+                f"The numbers in {column.name} go below zero, and may be quantities with returns among them.",
+                [
+                    survey.choice("They are quantities", quantity=name),
+                    survey.choice("Every line counts", quantity=NONE),
+                ],
+            )
+    return None

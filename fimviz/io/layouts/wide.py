@@ -1,0 +1,150 @@
+"""A column for each item (one-hot), or for each attribute (a table)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fimviz.io.layouts.plan import Plan
+from fimviz.io.layouts.profile import Profile, Survey, positions
+from fimviz.io.layouts.weights import find_weight
+from fimviz.io.layouts.words import MISSING, NO, YES, shape_of
+
+# A column of numbers with more different values than this is cut into intervals.
+_FEW_NUMBERS = 7
+_SURELY_ONE_HOT = 0.8
+_SMALL_QUANTITY = 20
+
+
+def wide_plan(survey: Survey) -> Plan:
+    """One-hot if the columns say present or absent; a table if they describe."""
+    layout = survey.options.layout or survey.sheet.dialect.layout
+    columns = [survey[at] for at in survey.items] or [column for column in survey.free if not _names_row(column)]
+    if layout == "table":
+        return _table_plan(survey, columns)
+    marks = columns if layout and survey.items else _presence_columns(columns, insist=layout == "one-hot")
+    others = [column for column in columns if column not in marks and (column.role is None or _is_nominal(column))]
+    if layout == "one-hot":
+        return _one_hot_plan(survey, marks, others)
+    share = len(marks) / max(1, len(marks) + len(others))
+    if len(marks) < min(2, len(columns)) or share <= 0.5 or _are_answers(survey, marks):
+        return _table_plan(survey, columns)
+    if share >= _SURELY_ONE_HOT:
+        return _one_hot_plan(survey, marks, others)
+    if survey.sheet.dialect.nominal:
+        return _table_plan(survey, columns)
+    raise survey.ask(
+        f"Columns such as {marks[0].name} say present or absent, but {others[0].name} does not.",
+        [
+            survey.choice(f"{marks[0].name} is an item where it is present", layout="one-hot"),
+            survey.choice("Every column gives items of the form column=value", layout="table"),
+        ],
+    )
+
+
+def _is_nominal(column: Profile) -> bool:
+    return column.at in column.sheet.dialect.nominal
+
+
+def _names_row(column: Profile) -> bool:
+    """Ids, row numbers, dates and free text are no items."""
+    height = column.sheet.height
+    if (
+        _is_nominal(column)
+        or column.is_flag
+        and not (column.role in ("row number", "basket", "id") and column.is_unique)
+    ):
+        return False
+    if column.role in ("row number", "id") or column.mostly("time"):
+        return True
+    if column.role in ("basket", "customer"):
+        return column.is_unique or column.mostly("code") or (column.distinct > _FEW_NUMBERS and not _is_sparse(column))
+    if column.is_numeric:
+        return column.at == 0 and height > 2 and column.counts_rows and (height > 4 or "0" not in column.values)
+    return (column.at == 0 and column.is_unique and not _is_counted(column)) or (
+        height >= 20 and column.distinct > height / 2
+    )
+
+
+def _is_counted(column: Profile) -> bool:
+    """The one attribute of a table of frequencies has each value once."""
+    sheet = column.sheet
+    return sheet.width == 2 and Profile(sheet, 1).role == "frequency"
+
+
+def _is_sparse(column: Profile) -> bool:
+    absent = sum(count for text, count in column.values.items() if text.lower() in MISSING or not text.strip("0.,"))
+    return absent >= 0.2 * column.values.total()
+
+
+def _presence_columns(columns: Sequence[Profile], insist: bool) -> list[Profile]:
+    """Flags and quantities. An item that every row has looks like any small number, and counts if the others do."""
+
+    def is_quantity(column: Profile) -> bool:
+        return column.is_numeric and column.role not in ("money", "context", "time", "place", "frequency", "quantity")
+
+    def is_small(column: Profile) -> bool:
+        numbers = column.sheet.column(column.at).numbers
+        return column.mostly("whole") and bool(np.nanmax(numbers) <= _SMALL_QUANTITY)
+
+    def is_mark(column: Profile) -> bool:
+        names_itself = {text.casefold() for text in column.values} <= {"", column.name.casefold()}
+        flag = column.is_flag and not (
+            column.role == "context" and column.name.casefold() in ("sex", "gender", "weekend")
+        )
+        empty_context = column.role is not None and not column.shapes
+        return not empty_context and (flag or names_itself or (is_quantity(column) and (insist or _is_sparse(column))))
+
+    marks = {column for column in columns if is_mark(column)}
+    if 2 * len(marks) >= sum(map(is_quantity, columns)):
+        marks |= {column for column in columns if is_quantity(column) and is_small(column)}
+    return [column for column in columns if column in marks]
+
+
+def _are_answers(survey: Survey, marks: Sequence[Profile]) -> bool:
+    """Yes, no and unknown are three answers; and a table of counts by yes and no is about both."""
+
+    def says(column: Profile, words: frozenset[str]) -> bool:
+        return not words.isdisjoint(map(str.lower, column.values))
+
+    worded = [column for column in marks if says(column, YES) and says(column, NO)]
+    unknown = sum(says(column, frozenset({"?"})) for column in worded)
+    return 2 * unknown >= len(marks) or (len(worded) == len(marks) and bool(survey.with_role("frequency")))
+
+
+def _one_hot_plan(survey: Survey, marks: Sequence[Profile], others: Sequence[Profile]) -> Plan:
+    weight = find_weight(survey, marks)
+    flags = tuple(column.at for column in marks if column.at != weight)
+    # Weka and Orange mine every nominal attribute that is declared.
+    attributes = positions([column for column in others if _is_nominal(column)])
+    return Plan(
+        "one-hot",
+        "each column is an item, present or absent",
+        ids=survey.row_ids(besides=[*flags, *attributes, *positions([c for c in others if c.is_numeric])]),
+        flags=flags,
+        attributes=attributes,
+        weight=weight,
+    )
+
+
+def _table_plan(survey: Survey, columns: Sequence[Profile]) -> Plan:
+    weight = find_weight(survey, columns)
+    described = [column for column in columns if column.at != weight]
+    bins = survey.options.bins
+    return Plan(
+        "table",
+        "each cell gives an item of the form column=value",
+        ids=survey.row_ids(besides=positions(columns)),
+        attributes=positions(described),
+        binned=positions([column for column in described if bins and _needs_bins(column, bins)]),
+        weight=weight,
+        bins=bins,
+    )
+
+
+def _needs_bins(column: Profile, bins: int) -> bool:
+    if not column.is_numeric or any(
+        shape_of(text) == "whole" and text[0] == "0" and text[1:2].isdigit() for text in column.values
+    ):
+        return False
+    numbers = column.sheet.column(column.at).numbers
+    return len(np.unique(numbers[~np.isnan(numbers)])) > (max(bins, _FEW_NUMBERS) if column.mostly("whole") else bins)
