@@ -39,9 +39,11 @@ def _hue(strong: tuple[str, str], soft: tuple[str, str]) -> Hue:
 
 
 PAPER = _colour("#ffffff", "#0e1117")
+VEIL = _colour(_translucent(PAPER, 0.7), _translucent(DARK[PAPER], 0.7))
 PANEL = _colour("#f5f7fa", "#181d27")
 GRID = _colour("#e9edf2", "#232a36")
 LINE = _colour("#cfd6e0", "#394354")
+THREAD = _colour("#9fc2e6", "#35618f")
 FAINT = _colour("#8792a3", "#738096")
 MUTED = _colour("#5b6678", "#a3aec0")
 INK = _colour("#18212f", "#eef2f8")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import string
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -42,8 +41,7 @@ def short_names(labels: Sequence[str], items: Iterable[int] | None = None) -> Sh
 def _shortened(full: list[str]) -> list[str]:
     if all(len(label) == 1 or (len(label) <= 3 and label.isdecimal()) for label in full):
         return full
-    shared = len(os.path.commonprefix(full))
-    if len(full) > 1 and all(len(label) == shared + 1 and label[-1].isalnum() for label in full):
+    if len(full) > 1 and all(label[:-1] == full[0][:-1] and label[-1].isalnum() for label in full):
         return [label[-1] for label in full]
     spellings = _letters if len(full) <= _MOST_LETTERS else _letter_pairs
     taken: dict[str, None] = {}

@@ -34,6 +34,10 @@ class Edge(NamedTuple):
     label: str
 
 
+class Ring(NamedTuple):
+    tone: Tone
+
+
 class Region(NamedTuple):
     members: frozenset[Hashable]
     kind: RegionKind
@@ -52,6 +56,11 @@ class Target:
 
 class Scene(Storyboard):
     """A node's key is any hashable, and is never shown: a node can be renamed and keep its edges."""
+
+    # What the nodes above and below a selected one are called.
+    kin = ("above it", "below it")
+    # A few words for the picture's top left corner.
+    corner = ""
 
     @cached_property
     def graph(self) -> nx.DiGraph[Hashable]:
@@ -123,7 +132,7 @@ class Scene(Storyboard):
     def ring(self, *keys: Hashable, tone: Tone = "blue") -> None:
         """Ring nodes, for the coming frame only."""
         for key in keys:
-            self.set_for_one_frame(("ring", key), tone)
+            self.set_for_one_frame(("ring", key), Ring(tone))
 
     def beam(self, upper: Hashable, lower: Hashable, status: Link = Link.ACTIVE) -> None:
         """Draw a line between any two nodes, for the coming frame only."""

@@ -1,0 +1,147 @@
+"""A scene laid out: the marks for each of its nodes, edges and regions."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from fimviz.figures import looks, theme
+from fimviz.figures.geometry import Box, Size, connector, outline, text_width
+from fimviz.figures.layouts import Layout, shrinkage
+from fimviz.figures.legend import key_marks, legend_marks
+from fimviz.figures.looks import Pen
+from fimviz.figures.marks import NOTE_SIZE, Marks, Text, node_marks, node_size
+from fimviz.figures.regions import Regions
+from fimviz.scenes.scene import Edge, Node, Region, Ring, Scene
+from fimviz.scenes.status import Link, Status
+from fimviz.scenes.storyboard import Channel
+
+_CAPTION_SIZE = 12
+
+
+class Drawing:
+    def __init__(self, scene: Scene, layout: Layout) -> None:
+        self.scene = scene
+        boxes, rooms = _sizes(scene)
+        placement = layout(scene.graph, rooms)
+        self.zoom = shrinkage(placement.size)
+        captions = scene.captions.values()
+        self._margin = self.zoom * max((text_width(words, _CAPTION_SIZE) + 12 for words in captions), default=0)
+        self.boxes = {
+            key: Box(box.x + self._margin, box.y, box.width - rooms[key].width + boxes[key].width, box.height)
+            for key, box in placement.boxes.items()
+        }
+        self.size = Size(placement.size.width + self._margin, placement.size.height)
+        self._placement = replace(placement, boxes=self.boxes, size=self.size)
+        self.legend, self.legend_end = legend_marks(scene.legend, self.size.height, self.size.width, self.zoom)
+        self.key, self.key_end = key_marks(scene.key, self.legend_end, self.size.width, self.zoom)
+
+    @cached_property
+    def _regions(self) -> Regions:
+        return Regions(self._placement, left=0)
+
+    @property
+    def furniture(self) -> Marks:
+        """What never changes: the legend, the key and the levels' captions."""
+        levels: dict[int, list[float]] = {}
+        for key, box in self.boxes.items():
+            levels.setdefault(self.scene.graph.nodes[key]["level"], []).append(box.y)
+        captions = [
+            (Text(words, 6, (min(ys) + max(ys)) / 2, self.zoom * _CAPTION_SIZE, centred=False), theme.MUTED)
+            for level, words in self.scene.captions.items()
+            if (ys := levels.get(level))
+        ]
+        if self.scene.corner:
+            captions.append(
+                (Text(self.scene.corner, 10, 15 * self.zoom, self.zoom * _CAPTION_SIZE, centred=False), theme.MUTED)
+            )
+        return Marks(self.legend.paths, [*captions, *self.legend.texts, *self.key.texts])
+
+    def replay(self) -> Iterator[dict[Channel, Marks]]:
+        """For each frame, the new marks of each thing that changed."""
+        state: dict[Channel, object] = {}
+        shown: set[Hashable] = set()
+        for frame in self.scene.frames:
+            state |= frame.changes
+            changed = dict(frame.changes)
+            for (_, key, *_), node in ((c, v) for c, v in frame.changes.items() if isinstance(v, Node)):
+                if (node.status is not Status.HIDDEN) != (key in shown):
+                    shown ^= {key}
+                    touching = (*self.scene.graph.in_edges(key), *self.scene.graph.out_edges(key))
+                    changed |= {("edge", *ends): state.get(("edge", *ends)) for ends in touching}
+            yield {
+                channel: self._marks(channel, value, shown)
+                for channel, value in changed.items()
+                if channel[0] in ("node", "edge", "beam", "ring", "region")
+            }
+
+    def edge_path(self, upper: Hashable, lower: Hashable) -> str:
+        return connector(self.boxes[upper], self.boxes[lower], self._placement.curved)
+
+    def ring_path(self, key: Hashable) -> str:
+        return outline(self.boxes[key].grown(4), "box")
+
+    def _marks(self, channel: Channel, value: object, shown: set[Hashable]) -> Marks:
+        match value:
+            case Node() if channel[1] in shown:
+                return node_marks(value, self.boxes[channel[1]])
+            case Edge(status) if status is not Link.HIDDEN and shown.issuperset(channel[1:]):
+                return self._edge_marks(channel[1], channel[2], value)
+            case Ring(tone):
+                return Marks([(self.ring_path(channel[1]), looks.ring_pen(tone))])
+            case Region():
+                return Marks(self._region_paths(value))
+        return Marks()
+
+    def _edge_marks(self, upper: Hashable, lower: Hashable, edge: Edge) -> Marks:
+        pen = looks.EDGES[edge.status]
+        line = self.edge_path(upper, lower), pen
+        if not edge.label:
+            return Marks([line])
+        below = self.boxes[lower]
+        plate = Box(below.x, below.top - 13, text_width(edge.label, NOTE_SIZE) + 4, 14)
+        lit = pen.depth == looks.LIT_EDGE and edge.status is not Link.LIVE
+        text = Text(edge.label, round(plate.x, 1), round(plate.y, 1), NOTE_SIZE, bold=lit)
+        return Marks([line, (outline(plate, "box"), looks.EDGE_LABEL)], [(text, pen.stroke if lit else theme.MUTED)])
+
+    def _region_paths(self, region: Region) -> list[tuple[str, Pen]]:
+        pen = looks.region_pen(region.kind, region.tone)
+        if region.kind == "shade":
+            return [(self._regions.shade(region.members), pen)]
+        if region.kind == "class":
+            return self._class_paths(region, pen)
+        side, line = self._regions.border(region.members)
+        return [(line, pen), *[(side, looks.region_pen("shade", region.tone))] * (region.kind == "border")]
+
+    def _class_paths(self, region: Region, pen: Pen) -> list[tuple[str, Pen]]:
+        """Halos joined by tubes, drawn twice: the narrower copy leaves a rim around them all."""
+        members = [key for key in self.boxes if key in region.members]
+        halos = "".join(outline(self.boxes[key].grown(3), "pill") for key in members)
+        tubes = "".join(
+            self.edge_path(upper, lower)
+            for upper in members
+            for lower in self.scene.graph.successors(upper)
+            if lower in region.members
+        )
+        return [
+            (halos, Pen(looks.CLASS_RIM, pen.stroke, 4.4)),
+            (tubes, Pen(looks.CLASS_RIM, pen.stroke, 8.4)),
+            (halos, Pen(looks.CLASS, pen.fill, 2, fill=pen.fill)),
+            (tubes, Pen(looks.CLASS, pen.fill, 6)),
+        ]
+
+
+def _sizes(scene: Scene) -> tuple[dict[Hashable, Size], dict[Hashable, Size]]:
+    """The box that holds all that a node ever says, and the room it needs with the label of its edge."""
+    boxes = dict.fromkeys(scene.graph, Size(30, 26))
+    labels = dict.fromkeys(scene.graph, 0.0)
+    measured = set()
+    for frame in scene.frames:
+        for channel, value in frame.changes.items():
+            if isinstance(value, Node) and (seen := (channel, value.label, value.note)) not in measured:
+                measured.add(seen)
+                boxes[channel[1]] = Size(*map(max, boxes[channel[1]], node_size(value)))
+            elif isinstance(value, Edge) and value.label:
+                labels[channel[2]] = max(labels[channel[2]], text_width(value.label, NOTE_SIZE))
+    return boxes, {key: Size(max(box.width, labels[key]), box.height) for key, box in boxes.items()}

@@ -1,0 +1,182 @@
+"""The lattice under a rising support threshold: one frame for each count at which something changes."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fimviz.analysis.lattice.standing import Label, Standing
+from fimviz.analysis.lattice.views import View
+from fimviz.model.names import counted
+from fimviz.model.transactions import Transactions
+from fimviz.model.types import Itemset
+from fimviz.scenes.labels import ShortNames, short_names
+from fimviz.scenes.lattice import add_lattice
+from fimviz.scenes.scene import Scene
+from fimviz.scenes.status import Link, Status
+from fimviz.scenes.storyboard import Channel
+
+STATUSES: dict[Label, Status] = {
+    "frequent": Status.FREQUENT,
+    "closed": Status.CLOSED,
+    "maximal": Status.MAXIMAL,
+    "negative border": Status.BORDER,
+    "infrequent": Status.INFREQUENT,
+}
+
+EVERY_COUNT_UP_TO = 60
+_MOST_ROWS_LISTED = 100
+_MOST_ROWS_IN_A_NODE = 9
+_MOST_SETS_WITH_ROWS = 31
+_MOST_ITEMS_SPELT_OUT = 8
+_LONGEST_NAME = 18
+# Past this, the edges among infrequent sets would only fog the picture.
+_MOST_SETS_WITH_ALL_EDGES = 130
+
+
+class Sizes(NamedTuple):
+    frequent: int
+    closed: int
+    maximal: int
+
+
+def thresholds_of(view: View, total: int, including: int) -> list[int]:
+    """Every count on small data. Else the counts where a label changes, and the one that the visitor asked for."""
+    if total <= EVERY_COUNT_UP_TO:
+        return sorted({*range(view.floor, total + 1), including})
+    turns = {count for one in view.standings for count in one.turning_points}
+    stops = {view.floor, *turns, min(max(turns, default=0) + 1, total)}
+    return sorted({including, *(count for count in stops if view.floor <= count <= total)})
+
+
+class SupportSweep:
+    """`scene` is the film, and `sizes` has the number of drawn sets of each kind at each threshold."""
+
+    def __init__(self, db: Transactions, view: View, thresholds: Sequence[int], classes: bool = False) -> None:
+        self._db, self._view = db, view
+        self._short = short_names(db.labels, view.items)
+        self.scene = Scene("The itemset lattice", slider="Minimum support", key=self._short.key)
+        self.scene.kin = ("subsets", "supersets")
+        self.sizes: list[Sizes] = []
+        self._labels: dict[Itemset, Label] = {}
+        self._frequent: set[Itemset] = set()
+        self._classes = _closure_classes(view) if classes else {}
+        self._add_nodes()
+        due: list[list[Standing]] = [list(view.standings), *([] for _ in thresholds)]
+        for one in view.standings:
+            for at in {bisect_right(thresholds, count) for count in one.turning_points} - {0}:
+                due[at].append(one)
+        for min_count, changing in zip(thresholds, due, strict=False):
+            for one in changing:
+                self._relabel(one, min_count)
+            self._end_frame(min_count)
+
+    def _add_nodes(self) -> None:
+        db, scene, view = self._db, self.scene, self._view
+        counts = {one.itemset: one.count for one in view.standings}
+        add_lattice(scene, [(), *counts], db.names, self._short, Status.PLAIN, counts)
+        scene.targets[()].hover = "The empty set"
+        scene.explain((), f"∅, the empty set, is in all {counted(db.total, 'row')}; it is never listed as a result.")
+        listed = _list_rows(scene, db, view.items, self._short)
+        with_rows = len(db) <= _MOST_ROWS_IN_A_NODE and len(counts) <= _MOST_SETS_WITH_ROWS
+        for itemset, count in counts.items():
+            rows = [row for row, (items, _) in enumerate(listed) if items.issuperset(itemset)]
+            note = f"{count:,}" + (f" · {''.join(str(row + 1) for row in rows)}" if with_rows and rows else "")
+            if len(itemset) == 1 and self._short.key and len(view.items) <= _MOST_ITEMS_SPELT_OUT:
+                note = f"{_cut(db.labels[itemset[0]])}\n{note}"
+            scene.update(itemset, note=note)
+            scene.targets[itemset].rows = tuple(listed[row][1] for row in rows)
+            scene.targets[itemset].hover = f"in {count:,} of {counted(db.total, 'row')} ({percent(count, db.total)})"
+        scene.legend.update({status: label for label, status in STATUSES.items() if label not in view.hidden})
+        if "negative border" not in view.hidden:
+            scene.legend["border", "blue"] = "border"
+        if self._classes:
+            scene.legend["class", "green"] = "same closure"
+        scene.corner = "Under each set: its count" + " · its rows" * with_rows
+
+    def _relabel(self, one: Standing, min_count: int) -> None:
+        scene, itemset = self.scene, one.itemset
+        label = self._labels[itemset] = one.label(min_count)
+        scene.update(itemset, Status.HIDDEN if label in self._view.hidden else STATUSES[label])
+        scene.explain(itemset, one.reason(self._db.names, min_count))
+        if one.count >= min_count:
+            self._frequent.add(itemset)
+            link = Link.LIVE
+        else:
+            self._frequent.discard(itemset)
+            link = Link.FAINT if len(self._view.standings) <= _MOST_SETS_WITH_ALL_EDGES else Link.HIDDEN
+        for subset in scene.graph.predecessors(itemset):
+            scene.link(subset, itemset, link)
+        if itemset in self._classes:
+            members = self._classes[itemset] if one.count >= min_count else ()
+            scene.region(("class", itemset), members, "class", "green")
+
+    def _end_frame(self, min_count: int) -> None:
+        scene, total = self.scene, self._db.total
+        tally = Counter(self._labels.values())
+        sizes = Sizes(len(self._frequent), tally["closed"] + tally["maximal"], tally["maximal"])
+        self.sizes.append(sizes)
+        for (label, status), size in zip(STATUSES.items(), sizes, strict=False):
+            if label not in self._view.hidden:
+                scene.count(label, size, status)
+        if "negative border" not in self._view.hidden:
+            scene.region("border", {(), *self._frequent}, "border", "blue")
+        scene.frame(
+            self._sentence(min_count, sizes, tally["negative border"]),
+            value=min_count,
+            reading=f"{min_count:,} of {counted(total, 'row')} ({percent(min_count, total)})",
+        )
+
+    def _sentence(self, min_count: int, sizes: Sizes, on_border: int) -> str:
+        opening = f"At a minimum of {counted(min_count, 'row')}"
+        if not sizes.frequent:
+            return f"{opening}, no drawn set is frequent; lower the minimum support to bring some in."
+        maximal = f"{sizes.maximal:,} of those maximal"
+        if "frequent" in self._view.hidden:
+            return f"{opening}, {_are(sizes.closed)} closed and frequent, and {maximal}."
+        among = "" if self._view.hidden else f" of the {len(self._view.standings):,} drawn"
+        return (
+            f"{opening}, {_are(sizes.frequent)} frequent{among}: {sizes.closed:,} of them closed, and {maximal}. "
+            f"The negative border has {on_border:,}{' of the drawn sets' if self._view.hidden else ''}."
+        )
+
+
+def percent(count: int, total: int) -> str:
+    return np.format_float_positional(100 * count / total, 3, fractional=False, trim="-") + "%"
+
+
+def _are(count: int) -> str:
+    return f"{counted(count, 'set')} {'is' if count == 1 else 'are'}"
+
+
+def _cut(name: str) -> str:
+    words = " ".join(name.split())
+    return words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1].rstrip() + "…"
+
+
+def _closure_classes(view: View) -> dict[Itemset, list[Itemset]]:
+    """Each group of sets with one closure, under its first member."""
+    groups: dict[Itemset, list[Itemset]] = {}
+    for one in view.standings:
+        groups.setdefault(one.closure, []).append(one.itemset)
+    return {members[0]: members for members in groups.values() if len(members) > 1}
+
+
+def _list_rows(scene: Scene, db: Transactions, drawn: Itemset, short: ShortNames) -> list[tuple[set[int], Channel]]:
+    """Fill the table of rows. Returns the drawn items and the table's channel for each."""
+    shown = min(len(db), _MOST_ROWS_LISTED)
+    weighted = db.total != len(db)
+    title = "The rows" if shown == len(db) else f"The first {shown} of {len(db):,} rows"
+    table = scene.table(title, ("row", "items", "times") if weighted else ())
+    listed = []
+    for row in range(shown):
+        items = set(db.rows[row]).intersection(drawn)
+        others = len(db.rows[row]) - len(items)
+        words = [short.itemset(sorted(items))] * bool(items) + [f"+{others} not drawn"] * bool(others)
+        table.put(row, row + 1, " ".join(words), *[int(db.weights[row])] * weighted)
+        listed.append((items, table.channel(row)))
+    return listed

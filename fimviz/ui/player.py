@@ -1,0 +1,102 @@
+"""The player on a page. Playing stays in the browser; the page hears only where the visitor came to rest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import streamlit as st
+
+from fimviz.figures.export import film_html
+from fimviz.figures.film import Film
+from fimviz.paths import ASSETS_URL, PLOTLY_URL
+from fimviz.ui import frame
+
+# Streamlit sends this with every rerun, so it only fetches the modules, which the browser keeps.
+_LOADER = f"""
+const {{ render }} = await import(new URL("{ASSETS_URL}/player-streamlit.js", location.href));
+export default render;
+"""
+
+
+class Playback(NamedTuple):
+    """`selected` is the name of a node."""
+
+    cursor: int
+    selected: str | None
+
+
+@dataclass
+class _Seat:
+    """Where a visitor's player stands. The browser moves to `playback` whenever `order` changes."""
+
+    fingerprint: str
+    playback: Playback
+    order: int = 0
+    just_reported: bool = False
+
+
+def play(
+    film: Film,
+    key: str,
+    cursor: int | None = None,
+    selected: str | None = None,
+    on_change: Callable[[Playback], None] | None = None,
+) -> Playback:
+    """Show a film, and return where the visitor is in it.
+
+    A page that passes `cursor` steers the player, and so must pass back what the visitor chose.
+    """
+    widget = f"player-{key}"
+    wanted = Playback(max(0, min(cursor or 0, len(film.frames) - 1)), selected)
+    seat: _Seat = st.session_state.setdefault(f"{widget}-seat", _Seat(film.fingerprint, wanted))
+    steered = cursor is not None and wanted != seat.playback and not seat.just_reported
+    if steered or seat.fingerprint != film.fingerprint:
+        seat.fingerprint, seat.playback = film.fingerprint, wanted
+        seat.order += 1
+    seat.just_reported = False
+
+    def hear() -> None:
+        report = _report(widget, film)
+        if report is not None:
+            seat.playback, seat.just_reported = report, True
+            if on_change:
+                on_change(report)
+
+    component = st.components.v2.component(
+        "fimviz_player", html='<div class="fv-host"></div>', js=_LOADER, isolate_styles=False
+    )
+    data = {
+        "film": None if _report(widget, film) else film.json,
+        "fingerprint": film.fingerprint,
+        "order": seat.order,
+        "presenting": frame.presenting(),
+        "plotlyUrl": PLOTLY_URL,
+        **seat.playback._asdict(),
+    }
+    component(key=widget, data=data, on_playback_change=hear)
+    if len(film.frames) > 1 and not frame.presenting():
+        _offer_download(film, widget, seat.playback.cursor if film.frames[0].value is not None else 0)
+    return seat.playback
+
+
+def _report(widget: str, film: Film) -> Playback | None:
+    """What the browser last said about this film. Having said anything, it holds the film."""
+    match st.session_state.get(widget, {}).get("playback"):
+        case {"fingerprint": film.fingerprint, "cursor": int(cursor), "selected": str() | None as selected}:
+            return Playback(max(0, min(cursor, len(film.frames) - 1)), selected)
+    return None
+
+
+def _offer_download(film: Film, widget: str, cursor: int) -> None:
+    st.download_button(
+        "Save this film as one HTML file that plays offline",
+        lambda: film_html(film, cursor),
+        f"{film.file_name}.html",
+        "text/html",
+        key=f"{widget}-download",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
