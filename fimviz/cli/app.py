@@ -28,9 +28,8 @@ def command(
         from fimviz.io.source import load
         from fimviz.ui import sources
 
-        source = sources.Source(file.name, load(file).data, reading.options())
+        source = sources.SERVED[sources.FILE] = sources.Source(file.name, load(file).data, reading.options())
         # A file that cannot be read is refused here. One with several readings asks on the page.
         with suppress(AmbiguousError):
             sources.read(source)
-        sources.SERVED[sources.FILE] = source
     server.serve(host, port, browser=not no_browser)

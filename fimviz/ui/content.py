@@ -4,10 +4,10 @@ import gc
 import hashlib
 import io
 import pickle
+import secrets
 import sys
-from contextlib import suppress
 from dataclasses import fields, is_dataclass
-from types import FunctionType, ModuleType
+from types import FunctionType, MethodType, ModuleType
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,24 +15,33 @@ import pyarrow as pa
 
 # Frozen dataclasses that compare by identity hold the large arrays, so each is read only once.
 _KNOWN: WeakKeyDictionary[object, bytes] = WeakKeyDictionary()
+_OWNERS: WeakKeyDictionary[object, bytes] = WeakKeyDictionary()
 
 
 class _Digester(pickle.Pickler):
-    """Pickles a dataclass as its fields alone, as its cached properties come and go, and a function as its code."""
-
     def persistent_id(self, value: object) -> bytes | None:
         if isinstance(value, FunctionType):
             code, cells = value.__code__, [cell.cell_contents for cell in value.__closure__ or ()]
             return digest((code.co_filename, code.co_firstlineno, code.co_code, repr(code.co_consts), cells))
+        if isinstance(value, MethodType):
+            # A method stands for a table that is not made yet. Its owner is told by identity, and never read.
+            return _OWNERS.setdefault(value.__self__, secrets.token_bytes()) + value.__name__.encode()
         if isinstance(value, type) or not is_dataclass(value):
             return None
-        by_identity = type(value).__eq__ is object.__eq__
-        if by_identity and value in _KNOWN:
+        kind = type(value)
+        lasting = (
+            kind.__eq__ is object.__eq__
+            and kind.__setattr__ is not object.__setattr__
+            and hasattr(value, "__weakref__")
+        )
+        if lasting and value in _KNOWN:
             return _KNOWN[value]
-        found = digest((type(value).__qualname__, [getattr(value, field.name) for field in fields(value)]))
-        if by_identity:
-            with suppress(TypeError):  # a class with slots takes no weak reference
-                _KNOWN[value] = found
+        # Only the fields count, as cached properties come and go. Lazy ones are taken as they are stored.
+        stored = getattr(value, "__dict__", {})
+        parts = [stored[f.name] if f.name in stored else getattr(value, f.name) for f in fields(value)]
+        found = digest((kind.__module__, kind.__qualname__, parts))
+        if lasting:
+            _KNOWN[value] = found
         return found
 
 

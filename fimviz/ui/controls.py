@@ -174,7 +174,7 @@ def steps(
 ) -> Number:
     """A slider that stops at `values`. A link may hold any number between the first and the last."""
     value = link.number(name, min(values), max(values), default, type(default))
-    stops = sorted({*values, value})
+    stops = sorted(set(values) | {value})
     if len(stops) > 1:
         st.select_slider(label, stops, format_func=caption, help=help, **bound(name, value, stops))
     else:

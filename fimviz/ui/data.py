@@ -96,7 +96,8 @@ def _take_offer(visitor: _Visitor) -> None:
 
 def _load(visitor: _Visitor, default: str) -> Loaded:
     linked = sources.from_link()
-    key = link.choice("data", [*available_examples(), *SERVED, TYPED, UPLOAD], TYPED if linked else default)
+    examples = [example.key for example in available_examples()]
+    key = link.choice("data", [*examples, *SERVED, TYPED, UPLOAD], TYPED if linked else default)
     if key in EXAMPLES:
         with st.spinner("Loading…"):
             return Loaded(load_example(key), EXAMPLES[key].title, key)
@@ -120,7 +121,7 @@ def _load(visitor: _Visitor, default: str) -> Loaded:
 
 def _draw_menu(visitor: _Visitor, loaded: Loaded, default: str) -> None:
     titles = {key: source.name for key, source in visitor.own.items()}
-    titles |= {key: EXAMPLES[key].title for key in available_examples()}
+    titles |= {example.key: example.title for example in available_examples()}
 
     def switch(key: str | None) -> None:
         visitor.refusal = visitor.saved = None

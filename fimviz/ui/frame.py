@@ -15,7 +15,6 @@ from fimviz.ui.link_format import Value
 from fimviz.ui.session import kept
 from fimviz.ui.text import plain
 
-
 _PICTURE_FORMATS = {"png": "PNG", "svg": "SVG"}
 
 

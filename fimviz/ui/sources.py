@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from fimviz.io import reading
 from fimviz.io.options import ReadOptions
-from fimviz.io.source import NamedBytes
+from fimviz.io.source import MAX_BYTES, NamedBytes
 from fimviz.model.errors import FimvizError
 from fimviz.ui import link, link_format
 from fimviz.ui.cache import cached
+from fimviz.ui.work import limits
 
 TYPED, UPLOAD, FILE = "typed", "upload", "file"
 TYPED_NAME = "Typed data"
@@ -24,7 +25,11 @@ class Source:
 
     @property
     def named_bytes(self) -> NamedBytes:
-        return NamedBytes.pasted(self.content.decode()) if self.typed else NamedBytes(self.name, self.content)
+        if self.typed:
+            return NamedBytes.pasted(self.content.decode())
+        # The teacher's own file is not held to a visitor's limit.
+        limit = MAX_BYTES if self in SERVED.values() else limits().unpacked_megabytes * 1_000_000
+        return NamedBytes(self.name, self.content, limit)
 
 
 class Refusal(NamedTuple):

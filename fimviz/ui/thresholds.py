@@ -72,16 +72,16 @@ def support_slider(total: int, default: int, lowest: int = 1, note: Callable[[in
     return count
 
 
-def confidence_slider(default: Fraction) -> Fraction:
+def confidence_slider(default: Fraction, note: Callable[[Fraction], str] | None = None) -> Fraction:
     """The confidence control, drawn in place."""
     share = read_confidence(default)
     stops = sorted({*(Fraction(percent, 100) for percent in range(101)), share})
-    st.select_slider(
-        "Confidence threshold",
-        stops,
-        format_func=lambda stop: f"{float(100 * stop):.6g}%",
-        **controls.bound("confidence", share, stops),
-    )
+
+    def caption(stop: Fraction) -> str:
+        return f"{float(100 * stop):.6g}%" + (f" · {note(stop)}" if note else "")
+
+    binding = controls.bound("confidence", share, [*map(caption, stops)])
+    st.select_slider("Confidence threshold", stops, format_func=caption, **binding)
     return share
 
 

@@ -29,10 +29,11 @@ class Limits(NamedTuple):
     rows: int
     seconds: float
     upload_megabytes: int
+    unpacked_megabytes: int
 
 
-ALONE = Limits(rows=5_000_000, seconds=600, upload_megabytes=2_000)
-IN_A_CLASS = Limits(rows=500_000, seconds=20, upload_megabytes=50)
+ALONE = Limits(rows=5_000_000, seconds=600, upload_megabytes=2_000, unpacked_megabytes=2_000)
+IN_A_CLASS = Limits(rows=500_000, seconds=20, upload_megabytes=50, unpacked_megabytes=100)
 
 
 def is_loopback(host: str) -> bool:
