@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from fimviz.engine.search.narrow import WIDTH
 from fimviz.engine.search.roots import commonest_first, listed_root, masked_root, search_masked
 from fimviz.engine.search.trail import Goal, Structs, Trail
+from fimviz.engine.search.vectors import WORD
 from fimviz.engine.search.wide import search_wide
 from fimviz.engine.workers import Workers, spans
 from fimviz.model.transactions import Transactions
@@ -65,8 +65,8 @@ def search(
         return Search([], cut, 0)
 
     explore: Callable[[int, int, Goal], Trail]
-    if len(ids) <= WIDTH:
-        masked, longest = masked_root(db, ids, workers), WIDTH
+    if len(ids) <= WORD:
+        masked, longest = masked_root(db, ids, workers), WORD
         tasks = spans(len(ids), len(ids) if kind == "maximal" else 1)
         explore = lambda first, end, goal: search_masked(masked, first, end, goal)  # noqa: E731
     else:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fimviz.engine.bits import signed, unsigned
-from fimviz.engine.jit import inlined, kernel, lean_kernel
+from fimviz.engine.bits import lowest_bit, signed, unsigned
+from fimviz.engine.jit import inlined, kernel
+from fimviz.engine.search.vectors import BLOCK, WORD, at_least, copy_block
 from fimviz.model.types import Ints
 
 
@@ -17,7 +18,7 @@ class Level(NamedTuple):
     """
 
     starts: Ints  # row r is items[starts[r]:starts[r + 1]]
-    items: Ints
+    items: Ints  # the start of an array that is BLOCK longer
     weights: Ints
     firsts: Ints  # holders[firsts[i]:firsts[i + 1]] are the rows that hold item i
     holders: Ints
@@ -43,43 +44,70 @@ def new_projection(level: Level) -> Projection:
     rows, entries, items = len(level.weights), len(level.items), len(level.ids)
     return Projection(
         ends=np.empty(rows, np.uint32),
-        items=np.empty(entries + 16, np.uint32),
+        items=np.empty(entries + BLOCK, np.uint32),
         weights=np.empty(rows, np.int64),
-        counts=np.zeros(items, np.int64),
+        counts=np.zeros(items + WORD, np.int64),
         frequent=np.empty(items + 1, np.uint32),
         codes=np.zeros(items, np.int64),
         running=np.empty(entries + 1, np.int64),
     )
 
 
-@lean_kernel
-def project(level: Level, item: int, with_guards: bool, min_count: int, into: Projection) -> tuple[int, int]:
-    """Returns the number of rows, and of the items (left in `into.frequent`, unordered) that are frequent in them."""
+@inlined
+def project(level: Level, item: int, with_guards: bool, into: Projection) -> int:
+    """Gather the rows that hold `item`, count the other items in them, and return the number of rows."""
     holders = level.holders[level.firsts[item] : level.firsts[item + 1]]
     places = level.places[level.firsts[item] : level.firsts[item + 1]]
-    one = unsigned(1)
-    used = found = unsigned(0)
+    used = weighted = 0
     for row in range(len(holders)):
-        holder = unsigned(holders[row])
-        weight = level.weights[holder]
-        at, end = unsigned(level.starts[holder]), unsigned(level.starts[holder + one] if with_guards else places[row])
-        while at < end:
-            other = level.items[at]
-            into.items[used] = other
-            before = into.counts[other]
-            into.counts[other] = before + weight
-            into.frequent[found] = other
-            found += unsigned((before < min_count) & (before + weight >= min_count))
-            at, used = at + one, used + one
-        into.ends[row], into.weights[row] = used, weight
-    return len(holders), signed(found)
+        holder = holders[row]
+        start = signed(level.starts[holder])
+        length = signed(level.starts[1:][holder] if with_guards else places[row]) - start
+        copy_block(into.items, used, level.items, start)
+        for copied in range(BLOCK, length, BLOCK):
+            copy_block(into.items, used + copied, level.items, start + copied)
+        used += length
+        into.ends[row], into.weights[row] = used, level.weights[holder]
+        weighted |= level.weights[holder] ^ 1
+
+    if weighted:
+        start = 0
+        for row in range(len(holders)):
+            for other in into.items[start : into.ends[row]]:
+                into.counts[other] += into.weights[row]
+            start = signed(into.ends[row])
+    else:
+        for at in range(used):
+            into.counts[into.items[at]] += 1
+    return len(holders)
 
 
 @inlined
-def clear(projection: Projection, rows: int, found: int) -> None:
+def find_frequent(projection: Projection, rows: int, item_count: int, min_count: int) -> int:
+    """List the frequent items, in order, in `projection.frequent`, and return how many they are."""
+    items, frequent = projection.items[: projection.ends[rows - 1]], projection.frequent
+    found = unsigned(0)
+    if item_count < 16 * len(items):
+        for first in range(0, item_count, WORD):
+            enough = at_least(projection.counts, first, min_count)
+            while enough:
+                frequent[found] = first + lowest_bit(enough)
+                found += unsigned(1)
+                enough &= enough - 1
+    else:
+        for at in range(len(items)):
+            if projection.counts[items[at]] >= min_count and not projection.codes[items[at]]:
+                frequent[found], projection.codes[items[at]] = items[at], 1
+                found += unsigned(1)
+        _sort(frequent[:found])
+    return signed(found)
+
+
+@inlined
+def clear(projection: Projection, rows: int, item_count: int, found: int) -> None:
     items = projection.items[: projection.ends[rows - 1]]
-    if len(items) * 8 > len(projection.counts):
-        for item in range(len(projection.counts)):
+    if item_count < 8 * len(items):
+        for item in range(item_count):
             projection.counts[item] = 0
     else:
         for at in range(len(items)):
@@ -105,7 +133,7 @@ def to_masks(projection: Projection, rows: int, masks: Ints, weights: Ints) -> N
 @kernel
 def to_level(projection: Projection, rows: int, ids: Ints, counts: Ints) -> Level:
     """Each item's code is its new number plus one."""
-    items = np.empty(projection.ends[rows - 1] + 1, np.uint32)
+    items = np.empty(projection.ends[rows - 1] + BLOCK, np.uint32)
     kept = projection.running[0] = 0
     for at in range(projection.ends[rows - 1]):
         code = projection.codes[projection.items[at]]
@@ -137,3 +165,17 @@ def index_by_item(starts: Ints, items: Ints, item_count: int) -> tuple[Ints, Int
             nexts[items[at]] = place + 1
             holders[place], places[place] = row, at
     return firsts[:-1], holders, places
+
+
+@inlined
+def _sort(values: Ints) -> None:
+    """Shell sort. Most lists are tiny, and Numba's own sort allocates."""
+    gap = len(values)
+    while gap > 1:
+        gap = max(1, gap * 3 // 10)
+        for end in range(gap, len(values)):
+            value, at = values[end], end
+            while at >= gap and values[at - gap] > value:
+                values[at] = values[at - gap]
+                at -= gap
+            values[at] = value

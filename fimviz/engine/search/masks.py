@@ -1,7 +1,8 @@
 """Operations on rows held as 64-bit masks, each with a weight. The loops are free of branches."""
 
-from fimviz.engine.bits import bit_count, signed, unsigned
+from fimviz.engine.bits import lowest_bit, signed, unsigned
 from fimviz.engine.jit import inlined, lean_kernel
+from fimviz.engine.search.vectors import BLOCK, WORD, at_least, count_block
 from fimviz.model.types import Ints
 
 SLOT_BITS = 16
@@ -29,11 +30,14 @@ def common_bits(masks: Ints) -> int:
 
 
 @inlined
-def weight_holding(masks: Ints, weights: Ints, bit: int) -> int:
-    total = 0
-    for row in range(len(masks)):
-        total += weights[row] & -((masks[row] >> bit) & 1)
-    return total
+def frequent_among(masks: Ints, weights: Ints, candidates: int, min_count: int, counts: Ints) -> int:
+    """The candidate bits that enough rows hold. Their counts are left in `counts`."""
+    uncounted = candidates
+    while uncounted:
+        first = min(lowest_bit(uncounted), WORD - BLOCK)
+        count_block(masks, weights, first, counts)
+        uncounted &= -(1 << BLOCK) << first
+    return candidates & at_least(counts, 0, min_count) if candidates else 0
 
 
 @inlined
@@ -63,7 +67,9 @@ def merge(masks: Ints, weights: Ints, key_bits: int, slots: Ints) -> int:
     A joined row keeps the other bits that all its parts had. `slots` is a hash table that is never cleared or probed:
     a stale or lost entry only leaves two equal rows apart.
     """
-    slot_bits = min(SLOT_BITS, bit_count(key_bits) + 4)
+    slot_bits = 6
+    while slot_bits < SLOT_BITS and 1 << slot_bits < 2 * len(masks):
+        slot_bits += 1
     shift = unsigned(64 - slot_bits)
     kept = unsigned(0)
     for row in range(len(masks)):

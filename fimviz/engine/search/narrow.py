@@ -15,10 +15,10 @@ from fimviz.engine.search.masks import (
     SLOT_BITS,
     any_holds,
     common_bits,
+    frequent_among,
     merge,
     move_holders_last,
     select,
-    weight_holding,
 )
 from fimviz.engine.search.trail import (
     MAXIMAL,
@@ -34,9 +34,8 @@ from fimviz.engine.search.trail import (
     push_perfect,
     with_room,
 )
+from fimviz.engine.search.vectors import WORD
 from fimviz.model.types import Ints
-
-WIDTH = 64
 
 FRAME = np.dtype(
     [
@@ -71,9 +70,9 @@ def new_stack(rows: int) -> Stack:
         weights=np.empty(2 * rows + 64, np.int64),
         known=np.empty(1024, np.int64),
         slots=np.empty(1 << SLOT_BITS, np.int32),
-        frames=np.empty(WIDTH + 1, FRAME),
-        counts=np.empty((WIDTH + 1, WIDTH), np.int64),
-        ids=np.empty(WIDTH, np.int32),
+        frames=np.empty(WORD + 1, FRAME),
+        counts=np.empty((WORD + 1, WORD), np.int64),
+        ids=np.empty(WORD, np.int32),
         cursor=np.empty(1, _CURSOR),
     )
 
@@ -159,7 +158,7 @@ def _branch(stack: Stack, trail: Trail, goal: Goal, depth: int) -> bool:
     held = parent["held"] | 1 << bit | perfect
     masks, weights = stack.masks[start:end], stack.weights[start:end]
     candidates = candidates ^ perfect if required < goal.max_len else 0
-    candidates = _frequent_among(masks, weights, candidates, goal.min_count, stack.counts[depth + 1])
+    candidates = frequent_among(masks, weights, candidates, goal.min_count, stack.counts[depth + 1])
     if goal.kind == MAXIMAL:
         if any_holds(stack.known[child["known"] : cursor["known"]], candidates):
             return False
@@ -171,7 +170,7 @@ def _branch(stack: Stack, trail: Trail, goal: Goal, depth: int) -> bool:
     if not candidates:
         return False
 
-    if bit_count(candidates) > 2 and end - start > 16:
+    if bit_count(candidates) > 2 and end - start > 48:
         end = start + merge(masks, weights, candidates, stack.slots)
     child["start"], child["end"], child["held"] = start, end, held
     child["candidates"], child["branches"], child["length"], child["required"] = (
@@ -203,14 +202,3 @@ def _extend_path(stack: Stack, trail: Trail, goal: Goal, depth: int, bit: int, p
         length, required = push_perfect(trail, goal, length, required, stack.ids[lowest_bit(perfect)])
         perfect &= perfect - 1
     return length, required
-
-
-@inlined
-def _frequent_among(masks: Ints, weights: Ints, candidates: int, min_count: int, counts: Ints) -> int:
-    frequent = 0
-    while candidates:
-        bit = lowest_bit(candidates)
-        candidates &= candidates - 1
-        counts[bit] = weight_holding(masks, weights, bit)
-        frequent |= int(counts[bit] >= min_count) << bit
-    return frequent

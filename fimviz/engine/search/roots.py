@@ -8,8 +8,9 @@ from fimviz.engine.bits import unsigned
 from fimviz.engine.jit import frozen, kernel
 from fimviz.engine.search.levels import Level, index_by_item
 from fimviz.engine.search.masks import SLOT_BITS, merge
-from fimviz.engine.search.narrow import WIDTH, advance, begin, finish, new_stack
+from fimviz.engine.search.narrow import advance, begin, finish, new_stack
 from fimviz.engine.search.trail import Goal, Trail, new_trail
+from fimviz.engine.search.vectors import BLOCK, WORD
 from fimviz.engine.workers import Workers, spans
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Ints
@@ -56,7 +57,7 @@ def _rows(db: Transactions) -> Rows:
 @kernel
 def search_masked(root: MaskedRows, first: int, end: int, goal: Goal) -> Trail:
     """Find the sets whose rarest item is numbered from `first` up to `end`."""
-    stack, trail = new_stack(len(root.masks)), new_trail(WIDTH)
+    stack, trail = new_stack(len(root.masks)), new_trail(WORD)
     for row in range(len(root.masks)):
         stack.masks[row], stack.weights[row] = root.masks[row], root.weights[row]
     for bit in range(len(root.ids)):
@@ -82,7 +83,7 @@ def _masks(rows: Rows, bits: Ints, start: int, end: int) -> tuple[Ints, Ints]:
 def _level(rows: Rows, numbers: Ints, ids: Ints, counts: Ints) -> Level:
     """An item that is left out has the number `len(ids)`."""
     starts, weights = np.empty(len(rows.weights) + 1, np.uint32), np.empty(len(rows.weights), np.int64)
-    items = np.empty(len(rows.items) + 1, np.uint32)
+    items = np.empty(len(rows.items) + BLOCK, np.uint32)
     kept = starts[0] = 0
     for row in range(len(weights)):
         weights[row] = rows.weights[row]

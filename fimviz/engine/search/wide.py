@@ -4,8 +4,17 @@ import numpy as np
 
 from fimviz.engine.bits import signed
 from fimviz.engine.jit import inlined, kernel, lean_kernel
-from fimviz.engine.search.levels import Level, Projection, clear, new_projection, project, to_level, to_masks
-from fimviz.engine.search.narrow import WIDTH, Stack, advance, begin, finish, new_stack
+from fimviz.engine.search.levels import (
+    Level,
+    Projection,
+    clear,
+    find_frequent,
+    new_projection,
+    project,
+    to_level,
+    to_masks,
+)
+from fimviz.engine.search.narrow import Stack, advance, begin, finish, new_stack
 from fimviz.engine.search.trail import (
     MAXIMAL,
     Goal,
@@ -20,6 +29,7 @@ from fimviz.engine.search.trail import (
     push_perfect,
     with_room,
 )
+from fimviz.engine.search.vectors import WORD
 from fimviz.model.types import Ints
 
 _FRAME = np.dtype(
@@ -71,11 +81,13 @@ def _branches(level: Level, frames: Structs, projection: Projection, stack: Stac
         if frame["required"] + 1 == goal.max_len and not is_guarded(goal):
             emit(trail, goal, push(trail, frame["length"], level.ids[item]), goal.max_len, level.counts[item])
             continue
-        rows, found = project(level, item, is_guarded(goal), goal.min_count, projection)
+        item_count = len(level.ids) if is_guarded(goal) else item
+        rows = project(level, item, is_guarded(goal), projection)
+        found = find_frequent(projection, rows, item_count, goal.min_count)
         frames[1]["rows"], frames[1]["found"] = rows, found
         outcome = _visit(level, frames, projection, stack, trail, goal)
         if outcome != _DEEPER:
-            clear(projection, rows, found)
+            clear(projection, rows, item_count, found)
     return outcome
 
 
@@ -85,11 +97,11 @@ def _visit(level: Level, frames: Structs, projection: Projection, stack: Stack, 
     item = frame["next"]
     count = level.counts[item]
     frequent = projection.frequent[: child["found"]]
-    _sort(frequent)
 
     length, required = frame["length"], frame["required"]
     candidates = live = 0
     for other in frequent:
+        projection.codes[other] = 0
         if projection.counts[other] < count:
             live += 1
             projection.codes[other] = live
@@ -103,9 +115,9 @@ def _visit(level: Level, frames: Structs, projection: Projection, stack: Stack, 
     if required + 1 == goal.max_len:
         candidates = 0
 
-    if candidates and live < WIDTH:
+    if candidates and live < WORD:
         _hand_over(level, item, projection, child["rows"], frequent, stack)
-        head = 1 << (WIDTH - 1)
+        head = 1 << (WORD - 1)
         begin(stack, child["rows"], head | (1 << candidates) - 1, head, length, required)
         return _DONE if advance(stack, trail, goal) else _CRAMPED
 
@@ -123,10 +135,10 @@ def _hand_over(level: Level, item: int, projection: Projection, rows: int, frequ
         if projection.codes[other]:
             bit = projection.codes[other] - 1
             stack.ids[bit], projection.codes[other] = level.ids[other], 1 << bit
-    stack.ids[WIDTH - 1], stack.counts[0, WIDTH - 1] = level.ids[item], level.counts[item]
+    stack.ids[WORD - 1], stack.counts[0, WORD - 1] = level.ids[item], level.counts[item]
     to_masks(projection, rows, stack.masks, stack.weights)
     for row in range(rows):
-        stack.masks[row] |= 1 << (WIDTH - 1)
+        stack.masks[row] |= 1 << (WORD - 1)
 
 
 @kernel
@@ -139,19 +151,5 @@ def _deeper_level(level: Level, frames: Structs, projection: Projection) -> Leve
             ids[live], counts[live] = level.ids[other], projection.counts[other]
             live += 1
     deeper = to_level(projection, rows, ids[:live], counts[:live])
-    clear(projection, rows, found)
+    clear(projection, rows, len(level.ids), found)
     return deeper
-
-
-@inlined
-def _sort(values: Ints) -> None:
-    """Shell sort. Most lists are tiny, and Numba's own sort allocates."""
-    gap = len(values)
-    while gap > 1:
-        gap = max(1, gap * 3 // 10)
-        for end in range(gap, len(values)):
-            value, at = values[end], end
-            while at >= gap and values[at - gap] > value:
-                values[at] = values[at - gap]
-                at -= gap
-            values[at] = value
