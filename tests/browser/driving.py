@@ -13,6 +13,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import sync_playwright
 
 from fimviz.ui.link_format import spell
+from fimviz.ui.navigation import PAGES
 
 FIMVIZ = Path(sys.executable).with_name("fimviz")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -98,11 +99,9 @@ def upload(page, path):
 
 def go_to(page, title):
     """Open a page from the menu."""
-    from fimviz.ui.navigation import PAGES
-
     section = next(entry.section for entry in PAGES.values() if entry.title == title)
     if section:
         page.get_by_test_id("stTopNavSection").filter(has_text=section, visible=True).first.click()
-    page.get_by_role("link", name=title).filter(visible=True).first.click()
+    page.get_by_test_id("stTopNavDropdownLink" if section else "stTopNavLink").filter(has_text=title).first.click()
     page.get_by_role("heading", name=title, level=1).wait_for()
     settle(page)
