@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import product
+from itertools import compress, product
 from pathlib import Path
 
 import pyarrow as pa
@@ -12,6 +12,7 @@ from fimviz.io import supermarket
 from fimviz.io.options import ReadOptions
 from fimviz.io.reading import read
 from fimviz.io.synthetic import synthetic_baskets
+from fimviz.measures.published import BERKELEY
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import listed
 from fimviz.model.transactions import Transactions
@@ -49,6 +50,20 @@ def _titanic() -> Transactions:
     return read(pa.table(columns, ["Class", "Sex", "Age", "Survived", "Freq"]), ReadOptions()).db
 
 
+def _berkeley() -> Transactions:
+    groups = product(BERKELEY, ("Male", "Female"), ("Admitted", "Rejected"))
+    columns = [*zip(*groups, strict=True), [count for cells in BERKELEY.values() for count in cells]]
+    return read(pa.table([*map(list, columns)], ["Dept", "Gender", "Admit", "Freq"]), ReadOptions()).db
+
+
+def _cafe() -> Transactions:
+    """Tea and coffee shun each other. Bagel, doughnut and milk are correlated as three, though no two of them are."""
+    counts = [16, 15, 15, 27, 13, 12, 6, 4, 52, 14, 75, 19, 42, 10, 24, 4]
+    counts += [15, 9, 8, 7, 2, 2, 3, 8, 37, 7, 19, 4, 1, 1, 23, 6]
+    menu = ("Bagel", "Coffee", "Doughnut", "Milk", "Tea")
+    return Transactions.from_baskets((compress(menu, held) for held in product((0, 1), repeat=len(menu))), counts)
+
+
 _TAN = "Tan, Steinbach and Kumar, Introduction to Data Mining"
 EXAMPLES = {
     example.key: example
@@ -79,6 +94,8 @@ EXAMPLES = {
             2,
         ),
         Example("titanic", "Titanic", "The Titanic table of R's datasets package", _titanic, 110, small=False),
+        Example("berkeley", "Berkeley admissions", "Bickel, Hammel and O'Connell, 1975", _berkeley, 200, small=False),
+        Example("cafe", "Café (made up)", "Made-up orders with two planted correlations", _cafe, 55, small=False),
         Example(
             "synthetic",
             "Synthetic baskets",
