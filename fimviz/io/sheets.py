@@ -79,8 +79,6 @@ def _read_file(file: NamedBytes, options: ReadOptions) -> Sheet:
     if file.data.startswith(_WORKBOOK_SIGNATURES):
         return read_workbook(file, options)
     text, encoding = decode(file.data, options.encoding)
-    if b"\x00" in text:
-        raise FimvizError(f"{file.name} is not text, a workbook or Parquet; save it as CSV.")
     sheet = _read_text(text, file.suffix, options)
     return replace(sheet, dialect=replace(sheet.dialect, encoding=encoding))
 

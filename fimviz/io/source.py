@@ -91,12 +91,13 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[bytes, str]:
     matches = from_bytes(data, cp_isolation=allowed, threshold=100, preemptive_behaviour=False)
     # The library ranks readings as prose, which a list of codes is not; valid UTF-8 is never chance.
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None:
+    # A till may drop the odd zero byte into its log, but many of them mean that this is no text.
+    if match is None or str(match).count("\0", 0, 1000) > 3:
         raise FimvizError(
-            f"The file is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}; "
-            "save it as UTF-8, or name its encoding, as in --encoding cp1251."
+            f"The file is not a workbook, Parquet, or text in {encoding or 'a usual encoding'}; "
+            "save it as CSV in UTF-8, or name its encoding, as in --encoding utf-16-le."
         )
-    text = str(match).encode()
+    text = str(match).encode().replace(b"\0", b"")
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text, match.encoding.replace("_", "-")
