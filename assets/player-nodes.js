@@ -41,8 +41,8 @@ export class Nodes {
     const rings = (nodes) => nodes.map((node) => targets[node].ring);
     const [above, below] = [this.reach(at, 1, 0), this.reach(at, 0, 1)];
     paint("veil", [`M0,0L${width},0L${width},${legendTop}L0,${legendTop}Z`, ...rings([at, ...above.nodes, ...below.nodes])]);
-    paint("above", [...rings(above.nodes), ...above.paths]);
-    paint("below", [...rings(below.nodes), ...below.paths]);
+    paint("above", above.paths);
+    paint("below", below.paths);
     paint("chosen", rings([at]));
     return [above.nodes.length, below.nodes.length];
   }

@@ -115,21 +115,11 @@ class Drawing:
         return [(line, pen), *[(side, looks.region_pen("shade", region.tone))] * (region.kind == "border")]
 
     def _class_paths(self, region: Region, pen: Pen) -> list[tuple[str, Pen]]:
-        """Halos joined by tubes, drawn twice: the narrower copy leaves a rim around them all."""
-        members = [key for key in self.boxes if key in region.members]
-        halos = "".join(outline(self.boxes[key].grown(3), "pill") for key in members)
-        tubes = "".join(
-            self.edge_path(upper, lower)
-            for upper in members
-            for lower in self.scene.graph.successors(upper)
-            if lower in region.members
-        )
-        return [
-            (halos, Pen(looks.CLASS_RIM, pen.stroke, 4.4)),
-            (tubes, Pen(looks.CLASS_RIM, pen.stroke, 8.4)),
-            (halos, Pen(looks.CLASS, pen.fill, 2, fill=pen.fill)),
-            (tubes, Pen(looks.CLASS, pen.fill, 6)),
-        ]
+        """A halo round each member, and the edges between members in the halos' colour."""
+        members = sorted(region.members, key=self.boxes.__getitem__)
+        halos = "".join(outline(self.boxes[key].grown(3), "box") for key in members)
+        edges = (self.edge_path(*ends) for ends in self.scene.graph.edges(members) if ends[1] in region.members)
+        return [(halos, pen), ("".join(edges), Pen(looks.LIT_EDGE, pen.stroke, pen.width))]
 
 
 def _sizes(scene: Scene) -> tuple[dict[Hashable, Size], dict[Hashable, Size]]:

@@ -42,14 +42,8 @@ def _size_curves(view: View, thresholds: Sequence[int], sizes: Sequence[Sizes]) 
     highest = max(max(size) for size in sizes)
     figure = theme.new_figure(
         meta="The number of frequent, closed and maximal sets drawn, at each minimum support",
-        margin={"l": 8, "r": 10, "t": 24, "b": 8},
-        legend={
-            "font": {"size": 12},
-            "xref": "container",
-            "itemwidth": 30,
-            "entrywidth": 1 / 3,
-            "entrywidthmode": "fraction",
-        },
+        margin={"l": 8, "r": 10, "t": 6, "b": 8},
+        legend={"font": {"size": 11}, "orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"},
         xaxis={
             "title": {"text": "minimum support, in rows", "font": {"size": 12}, "standoff": 4},
             "showgrid": False,

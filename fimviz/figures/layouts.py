@@ -18,7 +18,7 @@ Sizes = Mapping[Hashable, Size]
 Rows = list[list[Hashable]]
 
 # The room that a laptop or a projector has for the picture. A layout fills it, and grows past it only when it must.
-ROOM = Size(740, 440)
+ROOM = Size(740, 485)
 _GAP = 8
 _LEAST_LEVEL_GAP = 30
 _MOST_LEVEL_GAP = 84

@@ -14,11 +14,12 @@ TONES: dict[Tone, theme.Hue] = {
     "green": GREEN,
     "gold": GOLD,
     "purple": PURPLE,
+    "sky": theme.SKY,
     "grey": GREY,
 }
 
 # From the back of the picture to the front.
-SHADE, EDGE, LIT_EDGE, CLASS_RIM, CLASS, BORDER, RING, NODE, STRIKE, SELECTION = range(10)
+SHADE, EDGE, LIT_EDGE, CLASS, BORDER, RING, NODE, STRIKE, SELECTION = range(9)
 
 
 class Pen(NamedTuple):
@@ -42,9 +43,9 @@ class Look(NamedTuple):
 NODES = {
     Status.HEADING: Look("box", Pen(NODE), MUTED),
     Status.PLAIN: Look("box", Pen(NODE, FAINT, 1, fill=PANEL)),
-    Status.UNSEEN: Look("pill", Pen(NODE, LINE, 1, "2px,3px", PAPER), FAINT, FAINT),
+    Status.UNSEEN: Look("pill", Pen(NODE, LINE, 1, fill=PAPER), FAINT, FAINT),
     Status.CANDIDATE: Look("box", Pen(NODE, BLUE.strong, 1.5, "5px,3px", PAPER)),
-    Status.INFREQUENT: Look("pill", Pen(NODE, LINE, 1, "2px,3px", PAPER), GREY.strong, GREY.strong),
+    Status.INFREQUENT: Look("pill", Pen(NODE, FAINT, 1, "1px,3px", PAPER), GREY.strong, GREY.strong),
     Status.BORDER: Look("pill", Pen(NODE, ORANGE.strong, 1.8, "5px,3px", PAPER), ORANGE.strong, ORANGE.strong),
     Status.FAILED: Look("box", Pen(NODE, ORANGE.strong, 1.6, fill=ORANGE.soft)),
     Status.PRUNED: Look("cut", Pen(NODE, ORANGE.strong, 1.4, fill=PAPER), ORANGE.strong, ORANGE.strong, struck=True),
@@ -57,7 +58,7 @@ NODES = {
 }
 
 EDGES = {
-    Link.FAINT: Pen(EDGE, theme.GRID, 1),
+    Link.FAINT: Pen(EDGE, theme.HAIR, 1),
     Link.PLAIN: Pen(EDGE, FAINT, 1.1),
     Link.REMOVED: Pen(EDGE, FAINT, 1, "2px,4px"),
     Link.LIVE: Pen(LIT_EDGE, theme.THREAD, 1.1),
@@ -78,7 +79,7 @@ def region_pen(kind: RegionKind, tone: Tone) -> Pen:
         "shade": Pen(SHADE, fill=hue.wash),
         "border": Pen(BORDER, hue.strong, 2.6),
         "dashed border": Pen(BORDER, hue.strong, 2.4, "8px,5px"),
-        "class": Pen(CLASS, hue.strong, 1.4, fill=hue.soft),
+        "class": Pen(CLASS, hue.strong, 2.2, fill=hue.soft),
     }[kind]
 
 
@@ -86,8 +87,8 @@ def region_pen(kind: RegionKind, tone: Tone) -> Pen:
 SELECTION_PENS = {
     "veil": Pen(SELECTION, fill=theme.VEIL),
     "above": Pen(SELECTION + 1, GREEN.strong, 1.8),
-    "below": Pen(SELECTION + 1, PURPLE.strong, 1.8, "6px,3px"),
-    "chosen": Pen(SELECTION + 2, INK, 3),
+    "below": Pen(SELECTION + 1, PURPLE.strong, 1.8),
+    "chosen": Pen(SELECTION + 2, INK, 2.5),
 }
 
 # The player's style sheet takes its colours from here, and draws table rows and counters like their nodes.
@@ -102,7 +103,6 @@ PALETTE = {
     "accent-soft": BLUE.soft,
     "above": GREEN.strong,
     "below": PURPLE.strong,
-    "lit": GOLD.soft,
 }
 CHIPS = {
     status: {

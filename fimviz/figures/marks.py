@@ -47,7 +47,7 @@ def _font_size(is_label: bool) -> float:
 def node_size(node: Node) -> Size:
     lines = [(line.removeprefix(STRUCK), _font_size(is_label)) for line, is_label in _lines(node)]
     width = max((text_width(line, size) for line, size in lines), default=0)
-    return Size(max(round(width) + 16, 30), max(round(sum(size for _, size in lines) * _LEADING) + 9, 26))
+    return Size(max(round(width) + 12, 30), max(round(sum(size for _, size in lines) * _LEADING) + 9, 26))
 
 
 def node_marks(node: Node, box: Box) -> Marks:

@@ -87,7 +87,8 @@ class Regions:
 
     def _corner(self, loop: list[Point], at: int) -> str:
         x, y = loop[at]
-        sweep = 0 if x in self._sides else _SWEEP
+        at_an_end = y in (self._ys[0], self._ys[-1])
+        sweep = _MARGIN * at_an_end if x in self._sides else _SWEEP
 
         def towards(point: Point) -> str:
             across, down = (point[0] - x) / 2, (point[1] - y) / 2

@@ -34,7 +34,7 @@ class Hue(NamedTuple):
 
 
 def _hue(strong: tuple[str, str], soft: tuple[str, str]) -> Hue:
-    wash = _translucent(strong[0], 0.09), _translucent(strong[1], 0.12)
+    wash = _translucent(strong[0], 0.08), _translucent(strong[1], 0.1)
     return Hue(_colour(*strong), _colour(*soft), _colour(*wash))
 
 
@@ -43,13 +43,14 @@ VEIL = _colour(_translucent(PAPER, 0.7), _translucent(DARK[PAPER], 0.7))
 PANEL = _colour("#f5f7fa", "#181d27")
 GRID = _colour("#e9edf2", "#232a36")
 LINE = _colour("#cfd6e0", "#394354")
+HAIR = _colour("#dfe4eb", "#29313f")
 THREAD = _colour("#9fc2e6", "#35618f")
 FAINT = _colour("#8792a3", "#738096")
 MUTED = _colour("#5b6678", "#a3aec0")
 INK = _colour("#18212f", "#eef2f8")
 
 # After Okabe and Ito's palette for colour-blind readers, deepened to carry text.
-BLUE = _hue(("#1767b0", "#6cb4f5"), ("#dcebfa", "#17324f"))
+BLUE = _hue(("#1767b0", "#6cb4f5"), ("#d3e6f9", "#1b3a5c"))
 ORANGE = _hue(("#cf5300", "#ff9552"), ("#fdeadc", "#42240f"))
 GREEN = _hue(("#00805f", "#3fd0a4"), ("#d7f2e8", "#0f382d"))
 GOLD = _hue(("#b97d00", "#f5c242"), ("#ffd970", "#5c4508"))

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Literal
 
-Tone = Literal["blue", "orange", "green", "gold", "purple", "grey"]
+Tone = Literal["blue", "orange", "green", "gold", "purple", "sky", "grey"]
 
 
 class Status(StrEnum):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from fimviz.model.types import Itemset
 from fimviz.scenes.labels import ShortNames, short_names
 from fimviz.scenes.lattice import add_lattice
 from fimviz.scenes.scene import Scene
-from fimviz.scenes.status import Link, Status
+from fimviz.scenes.status import Link, Status, Tone
 from fimviz.scenes.storyboard import Channel
 
 STATUSES: dict[Label, Status] = {
@@ -27,6 +28,8 @@ STATUSES: dict[Label, Status] = {
     "negative border": Status.BORDER,
     "infrequent": Status.INFREQUENT,
 }
+
+_CLASS_TONES: tuple[Tone, ...] = ("green", "purple", "orange", "sky", "gold", "grey")
 
 EVERY_COUNT_UP_TO = 60
 _MOST_ROWS_LISTED = 100
@@ -95,7 +98,11 @@ class SupportSweep:
         if "negative border" not in view.hidden:
             scene.legend["border", "blue"] = "border"
         if self._classes:
-            scene.legend["class", "green"] = "same closure"
+            scene.legend["class", "green"] = "one closure"
+            # Among sets of equal count, those of one class stand side by side.
+            for at, (members, _) in enumerate(self._classes.values(), 1):
+                for member in members:
+                    scene.graph.nodes[member]["order"] += at / (len(self._classes) + 1)
         scene.corner = "Under each set: its count" + " · its rows" * with_rows
 
     def _relabel(self, one: Standing, min_count: int) -> None:
@@ -105,15 +112,15 @@ class SupportSweep:
         scene.explain(itemset, one.reason(self._db.names, min_count))
         if one.count >= min_count:
             self._frequent.add(itemset)
-            link = Link.LIVE
+            link = Link.FAINT if self._classes else Link.LIVE
         else:
             self._frequent.discard(itemset)
             link = Link.FAINT if len(self._view.standings) <= _MOST_SETS_WITH_ALL_EDGES else Link.HIDDEN
         for subset in scene.graph.predecessors(itemset):
             scene.link(subset, itemset, link)
         if itemset in self._classes:
-            members = self._classes[itemset] if one.count >= min_count else ()
-            scene.region(("class", itemset), members, "class", "green")
+            members, tone = self._classes[itemset]
+            scene.region(("class", itemset), members if one.count >= min_count else (), "class", tone)
 
     def _end_frame(self, min_count: int) -> None:
         scene, total = self.scene, self._db.total
@@ -126,23 +133,23 @@ class SupportSweep:
         if "negative border" not in self._view.hidden:
             scene.region("border", {(), *self._frequent}, "border", "blue")
         scene.frame(
-            self._sentence(min_count, sizes, tally["negative border"]),
+            self._sentence(min_count, sizes),
             value=min_count,
             reading=f"{min_count:,} of {counted(total, 'row')} ({percent(min_count, total)})",
         )
 
-    def _sentence(self, min_count: int, sizes: Sizes, on_border: int) -> str:
+    def _sentence(self, min_count: int, sizes: Sizes) -> str:
         opening = f"At a minimum of {counted(min_count, 'row')}"
         if not sizes.frequent:
             return f"{opening}, no drawn set is frequent; lower the minimum support to bring some in."
         maximal = f"{sizes.maximal:,} of those maximal"
         if "frequent" in self._view.hidden:
             return f"{opening}, {_are(sizes.closed)} closed and frequent, and {maximal}."
-        among = "" if self._view.hidden else f" of the {len(self._view.standings):,} drawn"
-        return (
-            f"{opening}, {_are(sizes.frequent)} frequent{among}: {sizes.closed:,} of them closed, and {maximal}. "
-            f"The negative border has {on_border:,}{' of the drawn sets' if self._view.hidden else ''}."
-        )
+        frequent = _are(sizes.frequent)
+        if not self._view.hidden:
+            drawn = counted(len(self._view.standings), "drawn set")
+            frequent = f"{sizes.frequent:,} of {drawn} {'is' if sizes.frequent == 1 else 'are'}"
+        return f"{opening}, {frequent} frequent, {sizes.closed:,} of them closed and {maximal}."
 
 
 def percent(count: int, total: int) -> str:
@@ -158,12 +165,13 @@ def _cut(name: str) -> str:
     return words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1].rstrip() + "…"
 
 
-def _closure_classes(view: View) -> dict[Itemset, list[Itemset]]:
-    """Each group of sets with one closure, under its first member."""
+def _closure_classes(view: View) -> dict[Itemset, tuple[list[Itemset], Tone]]:
+    """Each group of sets with one closure, and its colour, under its first member."""
     groups: dict[Itemset, list[Itemset]] = {}
-    for one in view.standings:
+    for one in sorted(view.standings, key=lambda one: -one.count):
         groups.setdefault(one.closure, []).append(one.itemset)
-    return {members[0]: members for members in groups.values() if len(members) > 1}
+    classes = [members for members in groups.values() if len(members) > 1]
+    return {members[0]: (members, tone) for members, tone in zip(classes, cycle(_CLASS_TONES))}
 
 
 def _list_rows(scene: Scene, db: Transactions, drawn: Itemset, short: ShortNames) -> list[tuple[set[int], Channel]]:
