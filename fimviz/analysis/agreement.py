@@ -58,3 +58,8 @@ class Rankings:
         """The patterns whose ranks under two measures lie furthest apart: none if the measures agree on all."""
         gaps = np.abs(self.ranks[one] - self.ranks[other])
         return np.flatnonzero((gaps == gaps.max()) & (gaps > 0))
+
+    def shortlist(self, one: int, other: int, most: int) -> list[int]:
+        """The pattern that two measures dispute most, then every measure's first choice, its second, and so on."""
+        favourites = self.ranks.argsort(axis=1, kind="stable")[:, :most].T.ravel()
+        return list(dict.fromkeys([*self.most_disputed(one, other)[:1].tolist(), *favourites.tolist()]))[:most]

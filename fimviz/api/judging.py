@@ -16,16 +16,17 @@ from fimviz.model.thresholds import Share, exact, resolve_min_count
 from fimviz.textbook.correlated import CELL_SHARE, CUTOFF, Criteria
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from fimviz.analysis.correlated import Correlated
     from fimviz.analysis.simpson.reversals import Reversals
     from fimviz.analysis.simpson.stratified import Stratified
     from fimviz.analysis.typed import TypedItems
     from fimviz.io.source import Source
-    from fimviz.model.transactions import Transactions
     from fimviz.model.types import Progress
 
 
-def measure_table(table: str | Sequence[int], measures: Sequence[str] | None = None) -> dict[str, float]:
+def measure_table(table: ArrayLike, measures: Sequence[str] | None = None) -> dict[str, float]:
     """Every measure of A → B, or the named ones, from the counts (both, A only, B only, neither).
 
     An undefined value is NaN.
@@ -39,7 +40,7 @@ def measure_table(table: str | Sequence[int], measures: Sequence[str] | None = N
 
 
 def mine_correlated(
-    source: Source | Transactions,
+    source: Source,
     *,
     min_support: Share | None = None,
     min_count: int | None = None,
@@ -61,7 +62,7 @@ def mine_correlated(
     return correlated_sets(db, criteria, progress=progress)
 
 
-def simpson(source: Source | Transactions, antecedent: TypedItems, consequent: TypedItems, by: str) -> Stratified:
+def simpson(source: Source, antecedent: TypedItems, consequent: TypedItems, by: str) -> Stratified:
     """The rule's table, pooled and in each stratum of the column or item `by`, with the verdict."""
     from fimviz.analysis.simpson.strata import split_by
     from fimviz.analysis.simpson.stratified import stratify
@@ -73,7 +74,7 @@ def simpson(source: Source | Transactions, antecedent: TypedItems, consequent: T
 
 
 def find_reversals(
-    source: Source | Transactions,
+    source: Source,
     antecedent: TypedItems = (),
     consequent: TypedItems = (),
     by: str | None = None,

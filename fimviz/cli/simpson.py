@@ -24,15 +24,20 @@ def command(
     """
     from fimviz.analysis.simpson.stratified import CAUSAL_CAVEAT
     from fimviz.api.judging import find_reversals, simpson
+    from fimviz.io.targets import printable
+    from fimviz.io.writing import table_bytes, write_text
 
     db = reading.read(file)
     if antecedent and consequent and by is not None:
         result = simpson(db, antecedent, consequent, by)
+        verdict = f"Verdict: {result.verdict}. {result.sentence}"
         if output.chosen_format in ("json", "jsonl"):
             output.write_object(result.to_dict())
+        elif output.chosen_format == "table":
+            write_text(f"{table_bytes(result.to_arrow(), 'table').decode()}\n{printable(verdict)}\n", output.path)
         else:
             output.write(result.to_arrow())
-            note(f"Verdict: {result.verdict}. {result.sentence}")
+            note(verdict)
     else:
         with terminal_progress("Searching") as progress:
             found = find_reversals(db, antecedent or (), consequent or (), by, pairs=pairs, top=top, progress=progress)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike
 from fimviz.measures.contingency import Contingency
 from fimviz.measures.measure import Measure
 from fimviz.measures.ranking import same
+from fimviz.measures.typed import MAX_TOTAL
 
 
 def swap_sides(t: Contingency) -> Contingency:
@@ -33,22 +35,49 @@ def scale(t: Contingency, row: ArrayLike, column: ArrayLike) -> Contingency:
     return Contingency.from_cells(f11 * by_row * by_column, f10 * by_row, f01 * by_column, f00)
 
 
+class Sweep(NamedTuple):
+    """A table changed by degrees, starting with the table itself. Each step has a few words."""
+
+    tables: Contingency
+    readings: list[str]
+
+
+def _flip(change: Callable[[Contingency], Contingency], done: str) -> Callable[[Contingency], Sweep]:
+    return lambda t: Sweep(Contingency.from_rows([t.cells, change(t).cells]), ["as it is", done])
+
+
+def _null_sweep(t: Contingency) -> Sweep:
+    total = int(t.total)
+    steps = np.geomspace(max(1, total / 20), min(100 * total, MAX_TOTAL), 40)
+    added = sorted({0, *(round(float(f"{step:.2g}")) for step in steps)})
+    return Sweep(add_nulls(t, added), [f"+{count:,} with neither" for count in added])
+
+
+def _scaling_sweep(t: Contingency) -> Sweep:
+    factors = [(row, 1) for row in range(1, 11)] + [(10, column) for column in range(2, 11)]
+    return Sweep(scale(t, *np.transpose(factors)), [f"row A × {row}, column B × {column}" for row, column in factors])
+
+
 @dataclass(frozen=True)
 class Property:
     """`change` is the instance of the operation that the property is tried with."""
 
-    key: str
     name: str
     meaning: str
     change: Callable[[Contingency], Contingency]
+    sweep: Callable[[Contingency], Sweep]
 
 
-PROPERTIES = (
-    Property("symmetry", "Symmetry", "A and B change places.", swap_sides),
-    Property("inversion", "Inversion", "Present and absent change places.", invert),
-    Property("null_addition", "Null addition", "Rows with neither A nor B are added.", lambda t: add_nulls(t, 100)),
-    Property("scaling", "Scaling", "Rows and columns are multiplied by constants.", lambda t: scale(t, 2, 3)),
-)
+PROPERTIES = {
+    "null-addition": Property(
+        "Null addition", "rows with neither A nor B are added", lambda t: add_nulls(t, 100), _null_sweep
+    ),
+    "scaling": Property(
+        "Scaling", "a row and a column are multiplied by constants", lambda t: scale(t, 2, 3), _scaling_sweep
+    ),
+    "inversion": Property("Inversion", "present and absent change places", invert, _flip(invert, "inverted")),
+    "symmetry": Property("Symmetry", "A and B change places", swap_sides, _flip(swap_sides, "B → A")),
+}
 
 
 @dataclass(frozen=True)

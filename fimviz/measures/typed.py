@@ -1,7 +1,9 @@
 """Tables of counts as people type them."""
 
 import re
-from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.thresholds import exact
@@ -12,9 +14,9 @@ Cells = tuple[int, int, int, int]
 MAX_TOTAL = 10**15
 
 
-def read_cells(typed: str | Sequence[object]) -> Cells:
-    """f11, f10, f01 and f00 from four numbers, or from text such as "20,5,70,5"."""
-    values = re.findall(r"[^\s,;()\[\]]+", typed) if isinstance(typed, str) else typed
+def read_cells(typed: ArrayLike) -> Cells:
+    """f11, f10, f01 and f00 from four numbers, a 2x2 array, or text such as "20,5,70,5"."""
+    values = re.findall(r"[^\s,;()\[\]]+", typed) if isinstance(typed, str) else np.asarray(typed, object).ravel()
     if len(values) != 4:
         raise FimvizError(
             f"A table has four counts (both, A only, B only, neither), but this one has {len(values)}; "

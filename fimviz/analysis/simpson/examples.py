@@ -1,10 +1,8 @@
 """Three published cases of the paradox."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
-from fimviz.analysis.simpson.stratified import Stratified
 from fimviz.measures.published import BERKELEY
 from fimviz.measures.typed import Cells
 
@@ -12,35 +10,40 @@ from fimviz.measures.typed import Cells
 @dataclass(frozen=True)
 class Case:
     title: str
+    story: str
     credit: str
-    counts: Stratified
-
-
-def _counts(x: str, y: str, by: str, strata: dict[str, Cells]) -> Stratified:
-    return Stratified(x, y, by, tuple(strata), np.array(list(strata.values())))
+    x: str
+    y: str
+    by: str
+    strata: Mapping[str, Cells]
 
 
 CASES = {
     "kidney": Case(
-        "Kidney stones",
-        "Charig, Webb, Payne and Wickham 1986",
-        _counts(
-            "open surgery",
-            "success",
-            "stone size",
-            {"small stones": (81, 6, 234, 36), "large stones": (192, 71, 55, 25)},
-        ),
+        title="Kidney stones",
+        story="Open surgery was compared with keyhole surgery, and was mostly given the large stones.",
+        credit="Charig, Webb, Payne and Wickham (1986)",
+        x="open surgery",
+        y="success",
+        by="stone size",
+        strata={"small stones": (81, 6, 234, 36), "large stones": (192, 71, 55, 25)},
     ),
     "hdtv": Case(
-        "HDTV",
-        "Tan, Steinbach and Kumar, Introduction to Data Mining",
-        _counts(
-            "HDTV", "exercise machine", "customer group", {"students": (1, 9, 4, 30), "employees": (98, 72, 50, 36)}
-        ),
+        title="HDTV",
+        story="Employees buy more of both things than students do, which makes one seem to sell the other.",
+        credit="Tan, Steinbach and Kumar, Introduction to Data Mining",
+        x="HDTV",
+        y="exercise machine",
+        by="customer group",
+        strata={"students": (1, 9, 4, 30), "employees": (98, 72, 50, 36)},
     ),
     "berkeley": Case(
-        "Berkeley",
-        "Bickel, Hammel and O'Connell 1975",
-        _counts("male", "admitted", "department", BERKELEY),
+        title="Berkeley",
+        story="In 1973 women applied mostly to the departments that admitted few of anyone.",
+        credit="Bickel, Hammel and O'Connell (1975)",
+        x="male",
+        y="admitted",
+        by="department",
+        strata=BERKELEY,
     ),
 }

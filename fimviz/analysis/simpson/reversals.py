@@ -34,6 +34,9 @@ if TYPE_CHECKING:
 FAIR_SIZE = 5
 _FALSE_ALARM = 0.05
 
+# What a side of a rule speaks of: whole columns, or items that belong to none.
+Subjects = frozenset[Itemset]
+
 
 @dataclass(frozen=True)
 class Reversal:
@@ -43,6 +46,10 @@ class Reversal:
     y: Itemset
     counts: Stratified
     strength: float
+
+    @property
+    def name(self) -> str:
+        return f"{self.counts.x} → {self.counts.y}, by {self.counts.by}"
 
     @property
     def evidence(self) -> str:
@@ -98,9 +105,7 @@ class Reversals:
 
 
 class _Hit(NamedTuple):
-    """Sorts best first. One table has several readings, which tie on strength; the next fields pick among them."""
-
-    weakness: float
+    strength: float
     negative: bool
     y_mixes_more: bool
     y_count: int
@@ -122,7 +127,7 @@ def search_reversals(
     """Whatever of `x`, `y` and `by` is left out is searched for. With `pairs`, an antecedent may have two items."""
     if x and y:
         check_sides(db, x, y)
-    column_of = {item: items[0] for items in item_columns(db).values() for item in items}
+    column_of = {item: items for items in item_columns(db).values() for item in items}
     splits = [by] if by else column_splits(db)
     items = searched_items(db, 2 * FAIR_SIZE, len(splits))
     singles: list[Itemset] = [(item,) for item in items]
@@ -135,8 +140,8 @@ def search_reversals(
         chosen = ways[way]
         return split_by_item(db, chosen) if isinstance(chosen, int) else chosen
 
-    def subjects(itemset: Itemset) -> frozenset[int]:
-        return frozenset(column_of.get(item, item) for item in itemset)
+    def subjects(itemset: Itemset) -> Subjects:
+        return frozenset(column_of.get(item, (item,)) for item in itemset)
 
     xs, ys = np.nonzero(_apart([*map(subjects, grid.antecedents)], [*map(subjects, grid.consequents)]))
     rules = len(xs)
@@ -148,11 +153,11 @@ def search_reversals(
             progress(way / len(ways))
         hits += _hits(grid, split(way), way, xs[real], ys[real], pooled[real])
     distinct = _one_for_each_story(hits, subjects)
-    best = (Reversal(hit.x, hit.y, stratify(db, hit.x, hit.y, split(hit.by)), -hit.weakness) for hit in distinct[:top])
+    best = (Reversal(hit.x, hit.y, stratify(db, hit.x, hit.y, split(hit.by)), hit.strength) for hit in distinct[:top])
     return Reversals(tuple(best), len(distinct), rules, len(ways), len({*items, *x, *y}), db.labels)
 
 
-def _apart(some: Sequence[frozenset[int]], others: Sequence[frozenset[int]]) -> Bools:
+def _apart(some: Sequence[Subjects], others: Sequence[Subjects]) -> Bools:
     return np.array([one.isdisjoint(other) for one in some for other in others], bool).reshape(len(some), len(others))
 
 
@@ -171,7 +176,7 @@ def _hits(grid: RuleGrid, split: Split, way: int, xs: Ints, ys: Ints, pooled: In
         x, y = grid.antecedents[xs[at]], grid.consequents[ys[at]]
         if set(split.items).isdisjoint(x + y):
             strength = float(f"{min(abs(pooled_z[at]), abs(within_z[at])):.9g}")
-            yield _Hit(-strength, bool(pooled_z[at] < 0), backwards, int(pooled[at, 0] + pooled[at, 2]), x, y, way)
+            yield _Hit(strength, bool(pooled_z[at] < 0), backwards, int(pooled[at, 0] + pooled[at, 2]), x, y, way)
 
 
 def _mostly_against(t: Contingency, pooled_sign: Floats) -> Bools:
@@ -192,11 +197,17 @@ def _unevenness(part: Floats, sizes: Floats) -> Floats:
     return np.asarray(between / (share * (1 - share)))
 
 
-def _one_for_each_story(hits: list[_Hit], subjects: Callable[[Itemset], frozenset[int]]) -> list[_Hit]:
+def _one_for_each_story(hits: list[_Hit], subjects: Callable[[Itemset], Subjects]) -> list[_Hit]:
     """Male → admitted, female → rejected and admitted → male are one finding; a longer rule adds nothing to it."""
-    told: dict[tuple[frozenset[int], int], _Hit] = {}
-    for hit in sorted(hits, key=lambda hit: (len(hit.x), hit)):
+
+    def preference(hit: _Hit) -> tuple[object, ...]:
+        """The readings of one table tie on strength. The likeliest is positive, with a plain and rare outcome."""
+        y_values = sum(map(len, subjects(hit.y)))
+        return len(hit.x), -hit.strength, hit.negative, y_values, hit.y_mixes_more, hit.y_count
+
+    told: dict[tuple[Subjects, int], _Hit] = {}
+    for hit in sorted(hits, key=preference):
         stories = [(subjects(part + hit.y), hit.by) for part in (hit.x, *((item,) for item in hit.x))]
         if not any(story in told for story in stories):
             told[stories[0]] = hit
-    return sorted(told.values())
+    return sorted(told.values(), key=lambda hit: -hit.strength)

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from fimviz.analysis.simpson.strata import Split, column_names, item_columns, split_by_column
+from fimviz.analysis.simpson.strata import Split, column_names, item_columns, split_by_column, split_by_item
+from fimviz.analysis.simpson.stratified import check_sides, stratify
 from fimviz.measures.contingency import Contingency
 from fimviz.model.item_lists import ItemLists
 from fimviz.model.transactions import Transactions
-from fimviz.model.types import Ints, Itemset
+from fimviz.model.types import Ints, Itemset, Progress
 
 MOST_ITEMS = 150
 MOST_PAIRS = 150
 MOST_STRATA = 50
+_ITEMS_TRIED, _ITEMS_LISTED = 30, 2_000
 # Row visits, summed over all rules and splits. Larger data is searched over fewer of its items.
 _WORK = 1_500_000_000
 
@@ -97,3 +101,23 @@ def frequent_pairs(db: Transactions, items: Itemset, least: int) -> list[Itemset
     usable = np.flatnonzero((pairs.f11 >= least) & (pairs.f11 <= 0.8 * np.minimum(pairs.a, pairs.b)))
     best = usable[np.argsort(-pairs.f11[usable], kind="stable")][:MOST_PAIRS]
     return [(items[first[at]], items[second[at]]) for at in best]
+
+
+def telling_splits(db: Transactions, x: Itemset, y: Itemset, progress: Progress) -> list[str]:
+    """The columns and items to split a rule by. Those that move its odds ratio most come first."""
+    check_sides(db, x, y)
+    in_rule = {*x, *y}
+    items_of = item_columns(db)
+    taken = in_rule.union(*items_of.values())
+    loose = [item for item in np.argsort(-db.item_counts, kind="stable").tolist() if item not in taken]
+    tried = loose[:_ITEMS_TRIED]
+    shifts = {}
+    for split in chain(column_splits(db), (split_by_item(db, item) for item in tried)):
+        progress(len(shifts) / (len(items_of) + len(tried) + 1))
+        if in_rule.isdisjoint(split.items):
+            counts = stratify(db, x, y, split)
+            ratios = counts.odds_ratio, counts.adjusted_odds_ratio
+            shifts[split.name] = max(ratios) / min(ratios) if all(0 < ratio < math.inf for ratio in ratios) else 0
+    columns = [column for column in column_names(db) if in_rule.isdisjoint(items_of.get(column, ()))]
+    names = dict.fromkeys([*columns, *(db.labels[item] for item in loose[:_ITEMS_LISTED])])
+    return sorted(names, key=lambda name: -shifts.get(name, 0))

@@ -1,0 +1,1 @@
+"""Pictures for judging rules: rankings, properties of measures, correlation and Simpson's paradox."""
