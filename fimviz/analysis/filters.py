@@ -8,7 +8,7 @@ import numpy as np
 
 from fimviz.analysis.settings import Settings
 from fimviz.model.item_lists import ItemLists
-from fimviz.model.types import Bools, Ints, Itemset
+from fimviz.model.types import Bools, Floats, Ints, Itemset
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
 
@@ -52,10 +52,14 @@ def judge_rules(settings: Settings, rules: Rules) -> Verdicts:
         exclude_antecedent=lambda: left.how_many_of(settings.exclude_antecedent) == 0,
         require_consequent=lambda: _hold_all(right, settings.require_consequent),
         exclude_consequent=lambda: right.how_many_of(settings.exclude_consequent) == 0,
-        consequent=lambda: _hold_all(right, settings.consequent) & (right.lengths == len(settings.consequent)),
+        consequent=lambda: equal_to(right, settings.consequent),
         max_consequent=lambda: right.lengths <= (settings.max_consequent or 0),
         min_lift=lambda: _reach_lift(rules, settings.min_lift or Fraction(0)),
     )
+
+
+def equal_to(lists: ItemLists, items: Itemset) -> Bools:
+    return _hold_all(lists, items) & np.equal(lists.lengths, len(items))
 
 
 def _in_use(settings: Settings, **tests: Callable[[], Bools]) -> Verdicts:
@@ -71,12 +75,18 @@ def _hold_all(lists: ItemLists, items: Itemset) -> Bools:
 
 
 def _reach_lift(rules: Rules, least: Fraction) -> Bools:
-    """Floats decide the clear cases, and whole numbers those within rounding of the threshold."""
-    lift, bound = rules.measure("lift"), float(min(least, rules.total + 1))
-    passes = lift >= bound
-    close = np.flatnonzero(np.isclose(lift, bound, rtol=1e-12, atol=0))
-    both, left, right = (
-        counts[close].astype(object) for counts in (rules.counts, rules.antecedent_counts, rules.consequent_counts)
-    )
-    passes[close] = both * rules.total * least.denominator >= left * right * least.numerator
+    above = [rules.counts, np.broadcast_to(rules.total, len(rules))]
+    below = [rules.antecedent_counts, rules.consequent_counts]
+    return reach(rules.measure("lift"), min(least, Fraction(rules.total + 1)), above, below)
+
+
+def reach(ratios: Floats, least: Fraction, above: list[Ints], below: list[Ints]) -> Bools:
+    """Which ratios are at least `least`. Each is the product of its counts `above` over that of those `below`.
+
+    Floats decide the clear cases, and whole numbers those within rounding of the threshold.
+    """
+    passes = ratios >= float(least)
+    close = np.flatnonzero(np.abs(ratios - float(least)) <= 1e-12 * float(least))
+    top, bottom = (reduce(np.multiply, (counts[close].astype(object) for counts in side)) for side in (above, below))
+    passes[close] = top * least.denominator >= bottom * least.numerator
     return passes

@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack, cast
 
 from fimviz.analysis.typed import TypedItems, parse_items
 from fimviz.model.errors import FimvizError
+from fimviz.model.names import listed
 from fimviz.model.thresholds import Share, exact, resolve_confidence
 from fimviz.model.types import KINDS, Itemset, Kind
 
-DEFAULT_CONFIDENCE = "0.8"
+DEFAULT_CONFIDENCE = Fraction(4, 5)
 
 Option = bool | int | str | list[str] | None
+
+_TITLES = {
+    "min_count": "minimum count",
+    "min_confidence": "minimum confidence",
+    "min_lift": "minimum lift",
+    "min_len": "least length",
+    "max_len": "greatest length",
+    "max_consequent": "greatest consequent",
+    "require": "required items",
+    "exclude": "excluded items",
+    "non_redundant": "hiding of redundant rules",
+}
 
 
 class Filters(TypedDict, total=False):
@@ -41,7 +54,7 @@ class Settings:
     """Each filter judges a pattern on its own, so none changes what another lets through."""
 
     min_count: int
-    min_confidence: Fraction = Fraction(DEFAULT_CONFIDENCE)
+    min_confidence: Fraction = DEFAULT_CONFIDENCE
     # These judge an itemset, or both sides of a rule together. All required items must be there, and no excluded one.
     kind: Kind = "frequent"
     min_len: int | None = None
@@ -64,7 +77,7 @@ class Settings:
         cls,
         labels: Sequence[str],
         min_count: int,
-        min_confidence: Share = DEFAULT_CONFIDENCE,
+        min_confidence: Share | None = None,
         **filters: Unpack[Filters],
     ) -> Settings:
         check_filters(filters)
@@ -74,7 +87,7 @@ class Settings:
 
         return cls(
             min_count=min_count,
-            min_confidence=resolve_confidence(min_confidence),
+            min_confidence=confidence_or_default(min_confidence),
             kind=filters.get("kind", "frequent"),
             min_len=filters.get("min_len"),
             max_len=filters.get("max_len"),
@@ -105,6 +118,19 @@ class Settings:
         named = (field for field in fields(self) if field.name in Filters.__annotations__)
         return [field.name for field in named if getattr(self, field.name) != field.default]
 
+    def differences(self, other: Settings) -> list[str]:
+        return [field.name for field in fields(self) if getattr(self, field.name) != getattr(other, field.name)]
+
+    def changes_to(self, other: Settings, labels: Sequence[str]) -> str:
+        """In words: "minimum count from 3 to 2"."""
+        return listed(
+            [
+                f"{_TITLES.get(name, name.replace('_', ' '))} from {_spoken(self.option(name, labels))} "
+                f"to {_spoken(other.option(name, labels))}"
+                for name in self.differences(other)
+            ]
+        )
+
     def option(self, name: str, labels: Sequence[str]) -> Option:
         """A setting as a caller would give it."""
         value: bool | int | str | Fraction | Itemset | None = getattr(self, name)
@@ -113,10 +139,19 @@ class Settings:
         return decimal_text(value) if isinstance(value, Fraction) else value
 
 
+def confidence_or_default(typed: Share | None) -> Fraction:
+    return DEFAULT_CONFIDENCE if typed is None else resolve_confidence(typed)
+
+
+def split_filters(options: Mapping[str, object]) -> tuple[Filters, dict[str, Any]]:
+    """The filters among a caller's keywords, checked, and the other keywords."""
+    filters = cast(Filters, {name: value for name, value in options.items() if name in Filters.__annotations__})
+    check_filters(filters)
+    return filters, {name: value for name, value in options.items() if name not in filters}
+
+
 def check_filters(filters: Filters) -> None:
     """The checks that need no data, so that a slip is refused before any mining."""
-    if unknown := sorted(set(filters) - set(Filters.__annotations__)):
-        raise FimvizError(f"There is no option {unknown[0]!r}; the filters are {', '.join(Filters.__annotations__)}.")
     if filters.get("kind", "frequent") not in KINDS:
         raise FimvizError(f"There is no kind {filters['kind']!r}; choose from {', '.join(KINDS)}.")
     least, most = filters.get("min_len"), filters.get("max_len")
@@ -131,6 +166,14 @@ def decimal_text(value: Fraction) -> str:
     """Text that reads back as exactly this number: 0.5, or 2/3 where no short decimal does."""
     text = f"{float(value):.12g}"
     return text if Fraction(text) == value else str(value)
+
+
+def _spoken(value: Option) -> str:
+    if isinstance(value, list):
+        return "{" + ", ".join(value) + "}" if value else "none"
+    if value is None or isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:,}" if isinstance(value, int) else value
 
 
 def _lift(typed: Share | None) -> Fraction | None:

@@ -41,9 +41,14 @@ def parse_pattern(labels: Sequence[str], text: str) -> Pattern:
     readings = [[text], *([text[: arrow.start()], text[arrow.end() :]] for arrow in cuts)]
     split = [[_split(side, known) for side in reading] for reading in readings]
     sides = min(split, key=lambda reading: sum(len(word) for side in reading for word in _unknown(side, known)))
+    return pattern_of(labels, *sides)
+
+
+def pattern_of(labels: Sequence[str], antecedent: TypedItems, consequent: TypedItems | None = None) -> Pattern:
+    sides = [parse_items(labels, side) for side in (antecedent, consequent) if side is not None]
     if not all(sides):
         raise FimvizError("Name at least one item, and one on each side of a rule: write A,B or A,B -> C.")
-    pattern = Pattern(*(find_items(labels, side) for side in sides))
+    pattern = Pattern(*sides)
     if shared := set(pattern.antecedent) & set(pattern.consequent):
         raise FimvizError(f"The item {labels[min(shared)]!r} is on both sides of the rule; keep it on one.")
     return pattern

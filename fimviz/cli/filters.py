@@ -20,7 +20,14 @@ class ItemFilters:
 
 
 @dataclass(frozen=True)
-class RuleFilters(ItemFilters):
+class Confidence:
+    min_confidence: Annotated[
+        str | None, Option(metavar="SHARE", help="Least confidence of a rule, such as 50%. By default 0.8.")
+    ] = None
+
+
+@dataclass(frozen=True)
+class RuleFilters(ItemFilters, Confidence):
     max_len: Annotated[int | None, Option(metavar="N", help="Most items, both sides of a rule together.")] = None
     kind: Annotated[Kind, Option(help="Keep what comes from an itemset of this kind.")] = "frequent"
     consequent: Annotated[list[str] | None, _items("Keep rules whose consequent is exactly these items.")] = None

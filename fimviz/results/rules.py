@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pyarrow as pa
 
 from fimviz.measures.catalogue import find_measure
 from fimviz.measures.contingency import Contingency
+from fimviz.measures.ranking import best_first
 from fimviz.model.item_lists import ItemLists
-from fimviz.model.names import counted
+from fimviz.model.names import Names, counted
 from fimviz.model.types import Bools, Floats, Ints
 from fimviz.results.frames import to_frame
 
@@ -47,8 +49,26 @@ class Rules:
     def contingency(self) -> Contingency:
         return Contingency.from_counts(self.counts, self.antecedent_counts, self.consequent_counts, self.total)
 
+    @property
+    def itemsets(self) -> ItemLists:
+        """Both sides of each rule together."""
+        left, right = self.antecedents, self.consequents
+        entries = np.concatenate([(side.owners << 32) | side.items for side in (left, right)])
+        entries.sort(kind="stable")
+        return ItemLists(left.offsets.astype(np.int64) + right.offsets, entries.astype(np.int32))
+
+    def name(self, index: int) -> str:
+        return Names(self.labels).rule(self.antecedents[index], self.consequents[index])
+
     def measure(self, key: str) -> Floats:
         return find_measure(key).of(self.contingency)
+
+    def best_first(self, key: str) -> Ints:
+        """The positions of the rules, from the best by this measure down."""
+        return best_first(self.measure(key), find_measure(key).higher_is_better)
+
+    def sorted_by(self, key: str) -> Rules:
+        return self.take(self.best_first(key))
 
     def take(self, which: Ints | Bools) -> Rules:
         return replace(
@@ -75,3 +95,9 @@ class Rules:
 
     def to_pandas(self, measures: Sequence[str] = ()) -> pd.DataFrame:
         return to_frame(self.to_arrow(measures))
+
+    def to_mlxtend(self) -> pd.DataFrame:
+        """The frame that mlxtend's `association_rules` returns, with frozensets."""
+        from fimviz.results.mlxtend import mlxtend_frame
+
+        return mlxtend_frame(self)

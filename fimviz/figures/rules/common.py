@@ -1,0 +1,88 @@
+"""What the pictures of rules share: hover text, the colour scale, and the account of what was drawn."""
+
+import textwrap
+from typing import NamedTuple
+
+import numpy as np
+import plotly.graph_objects as go
+
+from fimviz.figures.theme import BLUE, GOLD, INK, MUTED, ORANGE, PAPER, SKY, plain
+from fimviz.measures.catalogue import find_measure
+from fimviz.measures.wording import format_share, format_value
+from fimviz.model.names import Names, counted
+from fimviz.model.types import Floats, Ints
+from fimviz.results.rules import Rules
+
+HEIGHT = 470
+# Every step of it stands out from the page, as small dots need.
+SCALE = ((0.0, BLUE.strong), (0.3, SKY.strong), (0.65, GOLD.strong), (1.0, ORANGE.strong))
+
+
+class Drawing(NamedTuple):
+    """A figure, and a plain sentence on which part of the rules it draws.
+
+    A mark that stands for one rule carries that rule's position as its `customdata`.
+    """
+
+    figure: go.Figure
+    caption: str
+
+
+def wrapped(text: str, width: int = 60) -> str:
+    """Users' text as escaped lines."""
+    return plain(text) if len(text) <= width else "<br>".join(map(plain, textwrap.wrap(text, width)))
+
+
+def hover_texts(rules: Rules) -> list[str]:
+    names = Names(rules.labels)
+    numbers = (rules.counts.tolist(), rules.measure("confidence").tolist(), rules.measure("lift").tolist())
+    return [
+        f"<b>{wrapped(names.rule(left, right))}</b><br>"
+        f"count {count:,} · confidence {format_share(confidence)} · lift {format_value(lift)}"
+        for left, right, count, confidence, lift in zip(rules.antecedents, rules.consequents, *numbers, strict=True)
+    ]
+
+
+def coloured(values: Floats, key: str) -> dict[str, object]:
+    """Marker colours for a measure, warm for the best. Infinities take the colour of the nearest end."""
+    measure = find_measure(key)
+    finite = values[np.isfinite(values)]
+    low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 1.0)
+    worst = low if measure.higher_is_better else high
+    return {
+        "color": np.nan_to_num(values, nan=worst, posinf=high, neginf=low),
+        "colorscale": SCALE,
+        "reversescale": not measure.higher_is_better,
+        "colorbar": {
+            "title": {"text": measure.name, "side": "right", "font": {"color": MUTED, "size": 12}},
+            "tickfont": {"color": MUTED, "size": 11},
+            "thickness": 10,
+            "len": 0.7,
+            "outlinewidth": 0,
+            "xpad": 4,
+        },
+    }
+
+
+def outlines(selected: list[bool]) -> dict[str, object]:
+    return {
+        "width": [3 if chosen else 1 for chosen in selected],
+        "color": [INK if chosen else PAPER for chosen in selected],
+    }
+
+
+def best_of(shown: Ints, rules: Rules, key: str) -> str:
+    if len(shown) == len(rules):
+        return f"All {len(rules):,} rules" if len(rules) > 1 else "The one rule"
+    return f"The best {len(shown):,} of {counted(len(rules), 'rule')} by {find_measure(key).name.lower()}"
+
+
+def best_within(rules: Rules, by: str, most: int, most_items: int) -> Ints:
+    """The best rules, as far down the ranking as their items still fit in a picture."""
+    ranked = rules.best_first(by)[:most]
+    seen: set[int] = set()
+    for place, itemset in enumerate(rules.take(ranked).itemsets):
+        seen.update(itemset)
+        if place and len(seen) > most_items:
+            return ranked[:place]
+    return ranked

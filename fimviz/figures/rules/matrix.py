@@ -1,0 +1,82 @@
+"""The grouped matrix: groups of antecedents against consequents, with a bubble for the rules of each pair."""
+
+import numpy as np
+
+from fimviz.analysis.grouping import Grouping, group_rules
+from fimviz.figures.rules.common import HEIGHT, Drawing, coloured, hover_texts, outlines
+from fimviz.figures.theme import INK, new_figure, plain
+from fimviz.measures.catalogue import find_measure
+from fimviz.measures.wording import clipped
+from fimviz.model.names import Names, counted
+from fimviz.model.types import Ints
+from fimviz.results.rules import Rules
+
+MOST_GROUPS = 14
+MOST_CONSEQUENTS = 12
+
+
+def matrix_groups(rules: Rules) -> Grouping:
+    return group_rules(rules, MOST_GROUPS, MOST_CONSEQUENTS)
+
+
+def grouped_matrix(rules: Rules, grouping: Grouping, by: str, selected: int | None = None) -> Drawing:
+    """A bubble carries the position of its best rule, and rows and columns run from the best rule down."""
+    ranked = rules.best_first(by)
+    ranked = ranked[grouping.groups[ranked] >= 0]
+    cells = grouping.groups[ranked] * MOST_CONSEQUENTS + grouping.columns[ranked]
+    _, firsts, sizes = np.unique(cells, return_index=True, return_counts=True)
+    best, sizes = ranked[np.sort(firsts)], sizes[np.argsort(firsts)]
+    rows, columns = (list(dict.fromkeys(along[best].tolist())) for along in (grouping.groups, grouping.columns))
+    leaders = rules.take(best)
+
+    names = Names(rules.labels)
+    row_labels = [_group_label(rules, np.flatnonzero(grouping.groups == group)) for group in rows]
+    column_labels = [plain(clipped(names.itemset(grouping.consequents[at]).strip("{}"), 22)) for at in columns]
+    figure = new_figure(
+        height=HEIGHT,
+        xaxis={**_labelled(column_labels, "then"), "side": "top", "tickangle": -35, "range": [-0.6, len(columns)]},
+        yaxis={**_labelled(row_labels, "if"), "range": [len(rows) - 0.4, -0.6]},
+    )
+    figure.add_scatter(
+        x=[columns.index(column) for column in grouping.columns[best]],
+        y=[rows.index(group) for group in grouping.groups[best]],
+        customdata=best.tolist(),
+        hovertext=[
+            f"{counted(size, 'rule')}, led by<br>{text}" for size, text in zip(sizes, hover_texts(leaders), strict=True)
+        ],
+        hoverinfo="text",
+        mode="markers",
+        marker={
+            **coloured(leaders.measure(by), by),
+            "size": 9 + 16 * np.log1p(sizes - 1) / np.log(max(sizes.max(), 4)),
+            "opacity": 1,
+            "line": outlines([False] * len(best) if selected is None else grouping.beside(selected)[best].tolist()),
+        },
+        unselected={"marker": {"opacity": 1}},
+    )
+    part = "All rules"
+    if len(ranked) < len(rules):
+        part = f"The {len(ranked):,} of {len(rules):,} rules that have the {len(columns)} commonest consequents"
+    return Drawing(
+        figure,
+        f"{part}. A row groups antecedents that act alike, and is named for its most typical items. "
+        f"Size is the number of rules, and colour their best {find_measure(by).name.lower()}.",
+    )
+
+
+def _labelled(labels: list[str], title: str) -> dict[str, object]:
+    return {
+        "tickvals": list(range(len(labels))),
+        "ticktext": labels,
+        "tickfont": {"color": INK},
+        "title": {"text": f"<i>{title}</i>"},
+        "zeroline": False,
+        "fixedrange": True,
+    }
+
+
+def _group_label(rules: Rules, members: Ints) -> str:
+    uses = np.bincount(rules.antecedents.take(members).items)
+    typical = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
+    named = ", ".join(clipped(rules.labels[item], 17) for item in typical[:2])
+    return plain(named) + (f" +{len(typical) - 2}" if len(typical) > 2 else "")

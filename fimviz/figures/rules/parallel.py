@@ -1,0 +1,125 @@
+"""Parallel coordinates: each rule is a line through its antecedent's items to its consequent."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from fimviz.figures.rules.common import HEIGHT, Drawing, best_of, best_within, coloured, hover_texts
+from fimviz.figures.theme import BLUE, GOLD, INK, ORANGE, PANEL, PAPER, SKY, new_figure, plain
+from fimviz.measures.wording import clipped
+from fimviz.model.types import Floats
+from fimviz.results.rules import Rules
+
+MOST_ITEMS = 26
+
+
+def parallel_coordinates(rules: Rules, by: str, most: int, selected: int | None = None) -> Drawing:
+    shown = best_within(rules, by, most, MOST_ITEMS)
+    drawn = rules.take(shown)
+    rows = _item_rows(drawn)
+    longest_left, longest_right = int(drawn.antecedents.lengths.max()), int(drawn.consequents.lengths.max())
+    positions = list(range(-longest_left, longest_right))
+    figure = new_figure(
+        height=HEIGHT,
+        xaxis={
+            "tickvals": positions,
+            "ticktext": [_heading(position, longest_left) for position in positions],
+            "range": [-longest_left - 0.15, longest_right - 0.7],
+            "side": "top",
+            "zeroline": False,
+            "fixedrange": True,
+        },
+        yaxis={
+            "tickvals": list(rows.values()),
+            "ticktext": [plain(clipped(rules.labels[item], 26)) for item in rows],
+            "tickfont": {"color": INK},
+            "range": [len(rows) - 0.4, -0.6],
+            "zeroline": False,
+            "fixedrange": True,
+        },
+        showlegend=False,
+        shapes=[_consequent_band(longest_right)],
+    )
+    # Rules that share an item fan out a little, so that each can be followed and clicked.
+    nudges = np.linspace(-0.3, 0.3, len(drawn) + 2)[1:-1]
+    paths = [
+        [
+            (place - len(left), rows[item] + nudge)
+            for place, item in enumerate([*sorted(left, key=rows.__getitem__), *right])
+        ]
+        for left, right, nudge in zip(drawn.antecedents, drawn.consequents, nudges, strict=True)
+    ]
+    colours = coloured(drawn.measure(by), by)
+    pens = _pens(np.asarray(colours["color"]), bool(colours["reversescale"]))
+    strokes = [(INK, 3.5) if rule == selected else (pen, 1.8) for rule, pen in zip(shown, pens, strict=True)]
+    # The best rules are drawn last, and the selected one over them.
+    for stroke in sorted(dict.fromkeys(reversed(strokes)), key=lambda stroke: stroke[1]):
+        chosen = (path for path, own in zip(paths, strokes, strict=True) if own == stroke)
+        xs, ys = zip(*(point for path in chosen for point in (*_eased(path), (None, None))), strict=True)
+        line = {"color": stroke[0], "width": stroke[1], "shape": "spline", "smoothing": 0.7}
+        figure.add_scatter(x=xs, y=ys, mode="lines", line=line, opacity=0.8, hoverinfo="skip")
+    owners = np.repeat(np.arange(len(drawn)), [len(path) for path in paths])
+    xs, ys = zip(*(point for path in paths for point in path), strict=True)
+    figure.add_scatter(
+        x=xs,
+        y=ys,
+        customdata=shown[owners].tolist(),
+        hovertext=np.array(hover_texts(drawn))[owners],
+        hoverinfo="text",
+        mode="markers",
+        marker={
+            **coloured(drawn.measure(by)[owners], by),
+            "symbol": ["triangle-right" if x >= 0 else "circle" for x in xs],
+            "size": [13 if x >= 0 else 8 for x in xs],
+            "opacity": 1,
+            "line": {"width": 0.6, "color": PAPER},
+        },
+        unselected={"marker": {"opacity": 1}},
+    )
+    key = "A line is a rule: it passes the items of its antecedent and ends at its consequent."
+    return Drawing(figure, f"{best_of(shown, rules, by)}. {key}")
+
+
+def _item_rows(rules: Rules) -> dict[int, int]:
+    """Items of rules with the same consequent stand together, which keeps the lines short."""
+    places: dict[int, list[int]] = {}
+    blocks = {right: block for block, (right, _) in enumerate(Counter(rules.consequents).most_common())}
+    for left, right in zip(rules.antecedents, rules.consequents, strict=True):
+        for item in (*left, *right):
+            places.setdefault(item, []).append(blocks[right])
+    ordered = sorted(places, key=lambda item: sum(places[item]) / len(places[item]))
+    return {item: row for row, item in enumerate(ordered)}
+
+
+def _heading(position: int, longest_left: int) -> str:
+    if position >= 0:
+        return "and" if position else "<b>then</b>"
+    return "<b>if</b>" if position == -longest_left else "and"
+
+
+def _consequent_band(width: int) -> dict[str, object]:
+    return {
+        "x0": -0.15,
+        "x1": width,
+        "y0": 0,
+        "y1": 1,
+        "yref": "paper",
+        "fillcolor": PANEL,
+        "line": {"width": 0},
+        "layer": "below",
+    }
+
+
+def _pens(values: Floats, reverse: bool) -> list[str]:
+    """A line takes the nearest fixed colour of the scale, as only those have a twin for the dark theme."""
+    shares = (values - values.min()) / np.ptp(values) if np.ptp(values) else np.full(len(values), 0.5)
+    pens = (BLUE.strong, SKY.strong, GOLD.strong, ORANGE.strong)
+    return [pens[round(3 * (1 - share if reverse else share))] for share in shares.tolist()]
+
+
+def _eased(path: list[tuple[int, float]]) -> list[tuple[float, float]]:
+    """Points along level-ended curves between the stops."""
+    steps = [(step / 8, (step / 8) ** 2 * (3 - step / 4)) for step in range(8)]
+    curves = ((x + along, y + rise * (next_y - y)) for (x, y), (_, next_y) in pairwise(path) for along, rise in steps)
+    return [*curves, path[-1]]

@@ -1,0 +1,131 @@
+"""Rules as dots on any two measures."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fimviz.figures.rules.common import HEIGHT, Drawing, coloured, hover_texts
+from fimviz.figures.theme import CLEAR, INK, LINE, PAPER, new_figure
+from fimviz.measures.catalogue import find_measure
+from fimviz.model.names import counted
+from fimviz.model.types import Bools, Floats, Ints
+from fimviz.results.rules import Rules
+
+MOST_DOTS = 900
+_SHARES = ("support", "confidence")
+_LOG_RATIO = 12
+
+
+@dataclass(frozen=True)
+class Box:
+    """A rectangle on the scatter of the measures `x` and `y`."""
+
+    x: str
+    left: float
+    right: float
+    y: str
+    bottom: float
+    top: float
+
+    def holds(self, rules: Rules) -> Bools:
+        xs, ys = _Axis.of(rules, self.x).values, _Axis.of(rules, self.y).values
+        return (self.left <= xs) & (xs <= self.right) & (self.bottom <= ys) & (ys <= self.top)
+
+
+@dataclass(frozen=True)
+class _Axis:
+    """A measure laid along an axis. Infinite values stand a little past the finite ones."""
+
+    key: str
+    values: Floats
+    infinite: Bools
+    logarithmic: bool
+
+    @classmethod
+    def of(cls, rules: Rules, key: str) -> "_Axis":
+        values = rules.measure(key)
+        finite = values[np.isfinite(values)]
+        low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 1.0)
+        logarithmic = bool(key != "confidence" and 0 < low * _LOG_RATIO < high)
+        top = high * np.exp(0.08 * (np.log(high) - np.log(low))) if logarithmic else high + 0.08 * (high - low or 1)
+        placed = np.nan_to_num(values, nan=np.nan, posinf=top, neginf=low - 0.08 * (high - low or 1))
+        return cls(key, placed, np.isinf(values), logarithmic)
+
+    def shares(self, chosen: Ints) -> Floats:
+        """Where these rules stand, from 0 to 1."""
+        along = np.log(self.values[chosen]) if self.logarithmic else self.values[chosen]
+        return np.asarray((along - along.min()) / (np.ptp(along) or 1))
+
+    def layout(self) -> dict[str, object]:
+        title = find_measure(self.key).name + (" (logarithmic)" if self.logarithmic else "")
+        return {
+            "title": {"text": title},
+            "type": "log" if self.logarithmic else "linear",
+            "tickformat": ".3~p" if self.key in _SHARES else ".3~g",
+            "nticks": 7,
+            "zeroline": False,
+            "showline": True,
+            "linecolor": LINE,
+        }
+
+
+def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, box: Box | None = None) -> Drawing:
+    """Colour shows the measure `by`, which also picks the rule to draw where several would overlap."""
+    across, up = _Axis.of(rules, x), _Axis.of(rules, y)
+    ranked = rules.best_first(by)
+    ranked = ranked[~np.isnan(across.values[ranked] + up.values[ranked])]
+    shown = _thinned(ranked, across, up)[::-1]
+    drawn = rules.take(shown)
+    infinite = (across.infinite | up.infinite)[shown]
+    figure = new_figure(
+        height=HEIGHT, xaxis=across.layout(), yaxis=up.layout(), dragmode="select", showlegend=False, margin={"t": 24}
+    )
+    figure.add_scatter(
+        x=across.values[shown],
+        y=up.values[shown],
+        customdata=shown.tolist(),
+        hovertext=hover_texts(drawn),
+        hoverinfo="text",
+        mode="markers",
+        marker={
+            **coloured(drawn.measure(by), by),
+            "size": 8 if len(shown) > 150 else 13,
+            "symbol": np.where(infinite, "triangle-up", "circle") if infinite.any() else "circle",
+            "opacity": 0.9,
+            "line": {"width": 0.6, "color": PAPER},
+        },
+        unselected={"marker": {"opacity": 0.9}},
+    )
+    if selected is not None:
+        ring = {"size": 22, "color": CLEAR, "line": {"width": 2, "color": INK}}
+        at = {"x": across.values[[selected]], "y": up.values[[selected]]}
+        figure.add_scatter(**at, mode="markers", marker=ring, hoverinfo="skip", unselected={"marker": {"opacity": 1}})
+    if box and (box.x, box.y) == (x, y):
+        figure.add_shape(x0=box.left, x1=box.right, y0=box.bottom, y1=box.top, line={"color": INK, "dash": "dot"})
+    return Drawing(figure, _caption(len(rules), len(ranked), len(shown), bool(infinite.any()), by))
+
+
+def _thinned(ranked: Ints, across: _Axis, up: _Axis) -> Ints:
+    """The best rule in each cell of the finest grid that leaves few enough dots, so the cloud keeps its shape."""
+    if not len(ranked):
+        return ranked
+    xs, ys = across.shares(ranked), up.shares(ranked)
+    kept = np.arange(len(ranked))
+    cells = 400.0
+    while True:
+        cell = (xs[kept] * cells).astype(np.int64) * 1000 + (ys[kept] * cells * 0.7).astype(np.int64)
+        kept = kept[np.sort(np.unique(cell, return_index=True)[1])]
+        if len(kept) <= MOST_DOTS:
+            return ranked[kept]
+        cells = min(cells * 0.85, 130)
+
+
+def _caption(total: int, defined: int, dots: int, has_infinite: bool, by: str) -> str:
+    sentences = [f"{counted(dots, 'dot')} for {counted(defined, 'rule')}."]
+    if dots < defined:
+        sentences.append(f"Where rules overlap, the best by {find_measure(by).name.lower()} is drawn.")
+    if has_infinite:
+        sentences.append("Triangles are infinite, and stand at the edge.")
+    if defined < total:
+        sentences.append(f"Left out, as a measure is undefined: {counted(total - defined, 'rule')}.")
+    return " ".join(sentences)

@@ -1,0 +1,1 @@
+"""Views of a table of rules, for any page that has one."""

@@ -1,0 +1,125 @@
+"""The linked views of a table of rules. A box on the scatter narrows the others."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from fimviz.figures.rules.common import Drawing
+from fimviz.figures.rules.matrix import grouped_matrix, matrix_groups
+from fimviz.figures.rules.network import network
+from fimviz.figures.rules.parallel import parallel_coordinates
+from fimviz.figures.rules.scatter import Box, scatter
+from fimviz.measures.catalogue import MEASURES, find_measure
+from fimviz.model.names import counted
+from fimviz.model.types import Ints
+from fimviz.results.rules import Rules
+from fimviz.ui import charts, controls, link, link_format
+from fimviz.ui.cache import cached
+from fimviz.ui.rules.selected import select
+from fimviz.ui.rules.table import rule_table
+from fimviz.ui.text import plain
+
+MEASURE_NAMES = {measure.key: measure.name for measure in MEASURES}
+RULES_DRAWN = (5, 10, 15, 20, 30, 40, 60)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """All the rules, the positions of those in the box, the measure that ranks them, and the selected one."""
+
+    rules: Rules
+    boxed: Ints | None
+    by: str
+    selected: int
+
+    def narrowed(self) -> tuple[Rules, int | None]:
+        """The rules in the box, and where the selected one stands among them."""
+        if self.boxed is None:
+            return self.rules, self.selected
+        found = np.flatnonzero(self.boxed == self.selected)
+        return self.rules.take(self.boxed), int(found[0]) if len(found) else None
+
+
+# Draws into the page, and its own controls into the container.
+View = Callable[[Shown, DeltaGenerator], None]
+
+
+def read_box() -> Box | None:
+    def parse(spelt: str) -> Box | None:
+        x, left, right, y, bottom, top = link_format.split(spelt)
+        return Box(find_measure(x).key, float(left), float(right), find_measure(y).key, float(bottom), float(top))
+
+    return link.read("box", parse, None)
+
+
+def extra_measures() -> list[str]:
+    return [key for key in link_format.split(link.text("columns") or "") if key in MEASURE_NAMES]
+
+
+def scatter_view(shown: Shown, options: DeltaGenerator) -> None:
+    with options:
+        x = controls.select("Across", "x", MEASURE_NAMES, "support")
+        y = controls.select("Up", "y", MEASURE_NAMES, "confidence")
+
+    def take(selection: Mapping[str, Any]) -> None:
+        if boxes := selection["box"]:
+            box = x, *sorted(boxes[0]["x"]), y, *sorted(boxes[0]["y"])
+            link.put(box=list(map(str, box)), selected=None, then=None)
+        else:
+            _select_point(shown.rules, selection)
+
+    drawing = scatter(shown.rules, x, y, shown.by, shown.selected, read_box())
+    _draw(drawing, "scatter", f"Rules by {MEASURE_NAMES[x]} and {MEASURE_NAMES[y]}", take, "Drag a box to narrow them.")
+
+
+def table_view(shown: Shown, options: DeltaGenerator) -> None:
+    with options:
+        measures = controls.multiselect("More measures", "columns", MEASURE_NAMES)
+    rules, selected = shown.narrowed()
+    rule_table(rules, shown.by, measures=measures, selected=selected, on_pick=lambda at: select(rules, at))
+
+
+def matrix_view(shown: Shown, options: DeltaGenerator) -> None:
+    options.caption("The matrix has no options. Rank by another measure to change its colours.")
+    rules, selected = shown.narrowed()
+    grouping = cached(matrix_groups)(rules)
+    drawing = grouped_matrix(rules, grouping, shown.by, selected)
+    _draw(drawing, "matrix", "A grouped matrix of rules", lambda selection: _select_point(rules, selection))
+    if selected is not None and grouping.groups[selected] >= 0:
+        bubble = rules.take(grouping.beside(selected))
+        if controls.toggle(f"List the {counted(len(bubble), 'rule')} of the ringed bubble", "bubble"):
+            rule_table(bubble, shown.by, key="bubble", on_pick=lambda at: select(bubble, at))
+
+
+def _lines_view(draw: Callable[[Rules, str, int, int | None], Drawing], name: str, alt: str) -> View:
+    def view(shown: Shown, options: DeltaGenerator) -> None:
+        with options:
+            most = controls.steps("Rules to draw", "drawn", RULES_DRAWN, 20)
+        rules, selected = shown.narrowed()
+        _draw(draw(rules, shown.by, most, selected), name, alt, lambda selection: _select_point(rules, selection))
+
+    return view
+
+
+def _draw(drawing: Drawing, name: str, alt: str, take: Callable[[Mapping[str, Any]], None], hint: str = "") -> None:
+    charts.show(drawing.figure, f"{alt}. {drawing.caption}", f"rules-{name}", on_select=take)
+    st.caption(plain(f"{drawing.caption} {hint}"))
+
+
+def _select_point(rules: Rules, selection: Mapping[str, Any]) -> None:
+    for point in selection["points"][:1]:
+        if isinstance(position := point.get("customdata"), int) and 0 <= position < len(rules):
+            select(rules, position)
+
+
+VIEWS: dict[str, tuple[str, View]] = {
+    "scatter": ("Scatter", scatter_view),
+    "table": ("Table", table_view),
+    "matrix": ("Matrix", matrix_view),
+    "network": ("Network", _lines_view(network, "network", "A network of items and rules")),
+    "parallel": ("Parallel", _lines_view(parallel_coordinates, "parallel", "Rules in parallel coordinates")),
+}
