@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from fimviz.io import supermarket
+from fimviz.io import made_up, supermarket
 from fimviz.io.options import ReadOptions
 from fimviz.io.reading import read
 from fimviz.io.synthetic import synthetic_baskets
@@ -112,6 +112,11 @@ EXAMPLES = {
             500,
             small=False,
         ),
+        Example("residents", "Residents (made up)", "Made up to show intervals", made_up.residents, 75, small=False),
+        Example("deli", "Deli prices (made up)", "Made up to show constraints", made_up.deli, 3),
+        Example("shoppers", "Shoppers (made up)", "Made up to show aggregates", made_up.shoppers, 20, small=False),
+        Example("kiosk", "Kiosk (made up)", "Made up to show a taxonomy", made_up.kiosk, 20, small=False),
+        Example("camping", "Camping shop (made up)", "Made up to show sequences", made_up.camping, 3),
     )
 }
 

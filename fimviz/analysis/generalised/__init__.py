@@ -1,0 +1,1 @@
+"""Generalised rules, as transformations of the data before the miners and filters after them."""

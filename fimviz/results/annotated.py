@@ -1,0 +1,41 @@
+"""A mined table with more columns beside its own."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+import pyarrow as pa
+
+from fimviz.results.frames import to_frame
+from fimviz.results.itemsets import Itemsets
+from fimviz.results.rules import Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Table = TypeVar("Table", Itemsets, Rules)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Annotated(Generic[Table]):
+    """Each of `columns` has a value for each row of `found`."""
+
+    found: Table
+    columns: Mapping[str, pa.Array] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.found)
+
+    def __repr__(self) -> str:
+        return repr(self.found)
+
+    def to_arrow(self) -> pa.Table:
+        table = self.found.to_arrow()
+        for name, column in self.columns.items():
+            table = table.append_column(name, column)
+        return table
+
+    def to_pandas(self) -> pd.DataFrame:
+        return to_frame(self.to_arrow())
