@@ -6,6 +6,7 @@ from fimviz.analysis.practice.exercise import Exercise
 from fimviz.analysis.practice.itemset_exercises import ClosedExercise, PruneExercise
 from fimviz.analysis.practice.rule_exercise import RuleExercise
 from fimviz.analysis.practice.tree_exercises import DIGITS, CharmExercise, LeafExercise
+from fimviz.model.types import Itemset
 from fimviz.scenes.lattice import add_lattice
 from fimviz.scenes.scene import Scene
 from fimviz.scenes.status import Link, Status
@@ -49,10 +50,12 @@ def exercise_scene(exercise: Exercise, marks: Marks, checked: bool) -> Scene:
 def _frequent_sets(scene: Scene, exercise: ClosedExercise) -> None:
     names = exercise.db.names
     add_lattice(scene, exercise.frequent, names, names, Status.FREQUENT)
+    for subset, superset in list(scene.graph.edges):
+        scene.link(subset, superset)
     _note_counts(scene, exercise.frequent)
 
 
-def _note_counts(scene: Scene, counts: Mapping[tuple[int, ...], int]) -> None:
+def _note_counts(scene: Scene, counts: Mapping[Itemset, int]) -> None:
     for itemset, count in counts.items():
         scene.update(itemset, note=str(count))
 
@@ -90,7 +93,7 @@ def _rules(scene: Scene, exercise: RuleExercise) -> None:
     for rule in exercise.rules:
         scene.add(rule.consequent, rule.name(names), note=rule.fraction, level=len(rule.consequent))
         for above in immediate_subsets(rule.consequent):
-            scene.link(above, rule.consequent, Link.FAINT)
+            scene.link(above, rule.consequent)
 
 
 def _comparisons(scene: Scene, exercise: CharmExercise, marks: Marks, checked: bool) -> None:

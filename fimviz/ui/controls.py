@@ -39,7 +39,12 @@ def bound(name: str, value: object, shape: object = None, convert: Callable[[Any
     """The arguments that tie a Streamlit widget to the setting `name`."""
     key = f"setting-{name}"
     show_value(key, value, shape)
-    return {"key": key, "on_change": lambda: link.put(**{name: convert(st.session_state[key])})}
+
+    def store() -> None:
+        link.notices().clear()
+        link.put(**{name: convert(st.session_state[key])})
+
+    return {"key": key, "on_change": store}
 
 
 def select(

@@ -38,7 +38,7 @@ def around_page() -> Iterator[None]:
         with st.sidebar:
             controls.select("A chart's camera button saves", "picture", _PICTURE_FORMATS)
     for notice in link.notices():
-        top.warning(plain(notice), icon=":material/link_off:")
+        top.warning(plain(notice), icon=":material/info:")
 
 
 def start(hint: str, idea: str, tries: Mapping[str, Mapping[str, Value]]) -> None:

@@ -153,7 +153,7 @@ def notify(message: str) -> None:
 
 
 def notices() -> list[str]:
-    """What was wrong with the link that opened this page."""
+    """What was wrong with the link that opened this page, or with the last thing typed."""
     return kept(_Settings).notices
 
 

@@ -15,24 +15,23 @@ HOME = "lattice"
 class Entry(NamedTuple):
     section: str
     title: str
-    icon: str
 
 
 # By the last part of the page's address.
 PAGES = {
-    "lattice": Entry("", "Lattice", "hub"),
-    "data": Entry("", "Data", "table"),
-    "explore": Entry("", "Explore", "tune"),
-    "practice": Entry("", "Practice", "school"),
-    "apriori": Entry("Algorithms", "Apriori", "stairs"),
-    "hash-tree": Entry("Algorithms", "Hash tree", "account_tree"),
-    "charm": Entry("Algorithms", "CHARM", "join_inner"),
-    "rule-lattice": Entry("Algorithms", "Rule lattice", "arrow_split"),
-    "speed-ups": Entry("Algorithms", "Speed-ups", "speed"),
-    "extensions": Entry("Algorithms", "Extensions", "extension"),
-    "measures": Entry("Judging rules", "Measures", "straighten"),
-    "correlation": Entry("Judging rules", "Correlation", "grid_view"),
-    "simpson": Entry("Judging rules", "Simpson's paradox", "swap_vert"),
+    "lattice": Entry("", "Lattice"),
+    "data": Entry("", "Data"),
+    "explore": Entry("", "Explore"),
+    "practice": Entry("", "Practice"),
+    "apriori": Entry("Algorithms", "Apriori"),
+    "hash-tree": Entry("Algorithms", "Hash tree"),
+    "charm": Entry("Algorithms", "CHARM"),
+    "rule-lattice": Entry("Algorithms", "Rule lattice"),
+    "speed-ups": Entry("Algorithms", "Speed-ups"),
+    "extensions": Entry("Algorithms", "Extensions"),
+    "measures": Entry("Judging rules", "Measures"),
+    "correlation": Entry("Judging rules", "Correlation"),
+    "simpson": Entry("Judging rules", "Simpson's paradox"),
 }
 
 
@@ -41,10 +40,8 @@ def script_of(page: str) -> Path:
 
 
 def streamlit_page(page: str) -> st.Page:
-    entry = PAGES[page]
-    return st.Page(
-        script_of(page), title=entry.title, icon=f":material/{entry.icon}:", url_path=page, default=page == HOME
-    )
+    # No icon: the browser would fetch a page's Material icon from the internet, to show it on the tab.
+    return st.Page(script_of(page), title=PAGES[page].title, url_path=page, default=page == HOME)
 
 
 def open_page(page: str, **settings: Value) -> None:
@@ -53,5 +50,5 @@ def open_page(page: str, **settings: Value) -> None:
 
 
 def button(label: str, page: str, **settings: Value) -> None:
-    if st.button(label, icon=f":material/{PAGES[page].icon}:", key=f"open-{page}-{label}-{settings}"):
+    if st.button(label, icon=":material/arrow_outward:", key=f"open-{page}-{label}-{settings}"):
         open_page(page, **settings)

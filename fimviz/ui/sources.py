@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fimviz.io import reading
 from fimviz.io.options import ReadOptions
+from fimviz.io.reading import Loaded
+from fimviz.io.reading import read as read_source
 from fimviz.io.source import MAX_BYTES, NamedBytes
 from fimviz.model.errors import FimvizError
 from fimviz.ui import link, link_format
@@ -42,8 +43,8 @@ SERVED: dict[str, Source] = {}
 
 
 @cached
-def read(source: Source) -> reading.Loaded:
-    return reading.read(source.named_bytes, source.options)
+def read(source: Source) -> Loaded:
+    return read_source(source.named_bytes, source.options)
 
 
 def travels(source: Source) -> bool:

@@ -96,6 +96,7 @@ def _stops(lowest: int, total: int) -> list[int]:
 def _exact_support_box(total: int) -> None:
     def take() -> None:
         typed, st.session_state["exact-support"] = st.session_state["exact-support"].strip(), ""
+        link.notices().clear()
         try:
             if typed:
                 link.put(support=parse_support(typed, total))

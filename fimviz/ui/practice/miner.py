@@ -32,6 +32,7 @@ def show() -> None:
     loaded = data.choose(default="bookshop")
     min_count = thresholds.support(loaded)
     result, form = st.columns([3, 2], gap="medium")
+    verdict = form.container(gap="xsmall")
     with form:
         output = _draw_output()
     with result:
@@ -49,7 +50,7 @@ def show() -> None:
             task = Task(loaded.db, min_count, controls.select("Your program should list", "kind", KINDS))
     repeats = sources.read(loaded.source).report.repeats if loaded.source else 0
     comparison, bugs = _check(task, claims, repeats)
-    with form:
+    with verdict:
         _draw_verdict(comparison, bugs)
     with result:
         _draw_picture(comparison)
