@@ -57,14 +57,22 @@ class Reading:
         return db
 
 
+class _NoPandas:
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
 def keep_arrow_from_loading_pandas() -> None:
-    """Arrow imports pandas at its first array, to test for its types. That takes longer than reading most files."""
+    """Arrow imports pandas at its first array, to test for its types. That takes longer than reading most files.
+
+    If the import fails it carries on without, and tries again only when a frame is asked for.
+    """
     import pyarrow as pa
 
-    if "pandas" not in sys.modules:
-        # The import fails and Arrow carries on without; it tries again if a frame is ever asked for.
-        sys.modules["pandas"] = None  # type: ignore[assignment]
-        try:
-            pa.array([])
-        finally:
-            del sys.modules["pandas"]
+    refusal = _NoPandas()
+    sys.meta_path.insert(0, refusal)
+    try:
+        pa.array([])
+    finally:
+        sys.meta_path.remove(refusal)

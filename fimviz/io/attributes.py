@@ -135,8 +135,8 @@ class Attributes:
 
     def _is_amount(self, at: int) -> bool:
         profile = Profile(self.sheet, at)
-        padded = any(text[:1] == "0" and text[1:2].isdigit() for text in profile.values)
-        return profile.is_numeric and not padded and at not in self.plan.ids and profile.role not in _LABEL_ROLES
+        labels = profile.is_zero_padded or at in self.plan.ids or profile.role in _LABEL_ROLES
+        return profile.is_numeric and (at in self.plan.attributes or not labels)
 
     def _typed(self, at: int) -> pa.Array:
         column = self.sheet.column(at)

@@ -53,6 +53,11 @@ class Column:
         again = clean.dictionary_encode()
         return again.indices.to_numpy()[coded.indices.to_numpy()], again.dictionary
 
+    @cached_property
+    def trimmed(self) -> pa.Array | pa.ChunkedArray:
+        """The text of each cell, without the cost of finding the distinct ones."""
+        return pc.utf8_trim(self.cells, BLANKS).fill_null("") if self.cells.type == pa.string() else self.to_arrow()
+
     @property
     def blank(self) -> Bools:
         return self.where(pc.equal(self.texts, ""))

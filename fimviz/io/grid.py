@@ -51,7 +51,7 @@ class ColumnGrid:
         return [list(row) for row in zip(*columns, strict=True)]
 
     def empty_rows(self) -> Ints:
-        rows: Ints = np.flatnonzero(self.column(0).blank)
+        rows: Ints = _blank_cells(self.column(0))
         for cells in self.table.columns[1:]:
             if not len(rows):
                 break
@@ -114,8 +114,13 @@ class RaggedGrid:
         return [texts[ends[row] : ends[row + 1]] for row in range(len(ends) - 1)]
 
     def empty_rows(self) -> Ints:
-        blanks = np.diff(np.searchsorted(np.flatnonzero(self.values.blank), self.offsets))
-        return np.flatnonzero(blanks == np.diff(self.offsets))
+        rows = _blank_cells(self.column(0))
+        some = self.take(rows) if len(rows) else RaggedGrid.of_rows([])
+        return np.delete(rows, some.owners[~some.values.blank])
+
+
+def _blank_cells(column: Column) -> Ints:
+    return np.flatnonzero(pc.equal(column.trimmed, "").to_numpy(zero_copy_only=False))
 
 
 Grid = ColumnGrid | RaggedGrid

@@ -80,6 +80,8 @@ class Report:
             yield f"Kept beside the items: {_some(attributes)}."
 
     def _row_notes(self) -> Iterator[str]:
+        if titles := self.dialect.titles:
+            yield f"Passed over as a title: {_some([repr(title[:60]) for title in titles], 2)}."
         for reason, count in self.dropped.items():
             yield f"Left out {counted(count, 'row')}: {reason}."
         if self.empty_baskets:

@@ -28,6 +28,7 @@ class Dialect:
 
     format: str
     header: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()
     encoding: str | None = None
     separator: str | None = None
     head_lines: int = 0
@@ -45,7 +46,6 @@ class Sheet:
     grid: Grid
     dialect: Dialect
     dropped: Mapping[str, int] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
     kept: Ints | None = None
     _columns: dict[int, Column] = field(default_factory=dict, init=False)
 

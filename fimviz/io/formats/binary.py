@@ -10,7 +10,7 @@ from io import BytesIO
 import pyarrow as pa
 
 from fimviz.io.column import BLANKS
-from fimviz.io.formats.objects import cell_text, table_sheet
+from fimviz.io.formats.nested import cell_text, table_sheet
 from fimviz.io.grid import RaggedGrid
 from fimviz.io.layouts.header import HEAD_ROWS, find_top
 from fimviz.io.options import AmbiguousError, Choice, ReadOptions
@@ -73,7 +73,7 @@ def read_workbook(file: NamedBytes, options: ReadOptions) -> Sheet:
     top = find_top([[]] * above + head, options)
     start = max(top.start, above)
     grid = RaggedGrid.of_rows(list(map(cell_text, row)) for row in cells[start - above :])
-    return Sheet(grid, Dialect("workbook", top.header, head_lines=start, sheet=filled[0]), top.dropped)
+    return Sheet(grid, Dialect("workbook", top.header, top.titles, head_lines=start, sheet=filled[0]))
 
 
 def _find_sheet(names: Sequence[str], wanted: str) -> str:

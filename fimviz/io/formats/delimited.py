@@ -6,6 +6,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from io import BytesIO, TextIOWrapper
 from itertools import chain, islice
 
@@ -35,10 +36,28 @@ def read_delimited(text: bytes, options: ReadOptions) -> Sheet:
     named = options.separator or (hint and hint[1].decode())
     separator = separator_sign(named) if named else find_separator(head_lines(text))
     rows, ends = _head_rows(text, separator, HEAD_ROWS + (options.skip_rows or 0))
+    if separator == " ":
+        rows = [[" ".join(row)] if sounds_like_title(" ".join(row)) and at < 5 else row for at, row in enumerate(rows)]
     top = find_top(rows, options)
     skipped = ends[top.start - 1] if top.start else 0
-    dialect = Dialect("text", top.header, separator=separator, head_lines=skipped)
-    return Sheet(split_cells(after_lines(text, skipped), separator, skipped), dialect, top.dropped)
+    dialect = Dialect("text", top.header, top.titles, separator=separator, head_lines=skipped)
+    return Sheet(split_cells(after_lines(text, skipped), separator, skipped), dialect)
+
+
+def unwrapped(sheet: Sheet, options: ReadOptions) -> Sheet:
+    """A CSV file that a spreadsheet took for one column has each whole line, header and all, in one cell."""
+    header = sheet.dialect.header
+    if sheet.width != 1 or options.separator or (header and not any(sign in header[0] for sign in _SEPARATORS)):
+        return sheet
+    lines = [*header, *sheet.column(0).to_arrow().to_pylist()]
+    if not lines or not any(sign in line for line in lines[:5] for sign in _SEPARATORS):
+        return sheet
+    inner = read_delimited("\n".join(lines).encode(), options)
+    if not inner.has_header:
+        return sheet
+    return Sheet(
+        inner.grid, replace(sheet.dialect, header=inner.dialect.header, titles=inner.dialect.titles, separator=None)
+    )
 
 
 def head_lines(text: bytes) -> list[str]:
@@ -71,11 +90,7 @@ def find_separator(lines: Sequence[str]) -> str:
         return widths.total(), max(widths.values(), default=0)
 
     best = max(_SEPARATORS, key=merit)
-    if merit(best)[0]:
-        return best
-    if len(lines) > 1 and any(mark in line for line in lines for mark in "，、"):
-        return ","
-    return " " if merit(" ")[0] else ","
+    return best if merit(best)[0] else " " if merit(" ")[0] else ","
 
 
 def split_cells(text: bytes | memoryview, separator: str, lines_before: int = 0, quote: str = '"') -> Grid:

@@ -11,6 +11,7 @@ from fimviz.io.formats.delimited import after_lines, head_lines, split_cells, sp
 from fimviz.io.grid import RaggedGrid
 from fimviz.io.layouts.words import NO, YES
 from fimviz.io.sheet import Dialect, Sheet
+from fimviz.io.tidy import without_empty_rows
 from fimviz.model.errors import FimvizError
 
 SPMF, BASKET = "FIMI or SPMF", "Orange basket"
@@ -62,7 +63,7 @@ def read_arff(text: bytes) -> Sheet | None:
     )
     quote = '"' if re.search(rb'(?m)(?:^|,)\s*"', body[:100_000]) else "'"
     separator = "," if b"," in body or len(attributes) == 1 else " "
-    return Sheet(split_cells(body, separator, dialect.head_lines, quote), dialect)
+    return without_empty_rows(Sheet(split_cells(body, separator, dialect.head_lines, quote), dialect))
 
 
 def _sparse_rows(body: str, attributes: Sequence[_Attribute]) -> Iterator[list[str]]:

@@ -31,7 +31,7 @@ def list_separator(survey: Survey, column: Profile, expected: bool) -> str:
     sign = find_item_separator(texts)
     if sign:
         return sign if expected or bracketed or _look_like_lists(texts, sign) else ""
-    if expected and _are_spaced_lists(texts):
+    if expected and _are_spaced_lists(texts, plural=column.name.endswith("s")):
         return " "
     return "," if bracketed and (expected or texts[0][0] in "[{") else ""
 
@@ -44,8 +44,11 @@ def _look_like_lists(texts: list[str], sign: str) -> bool:
     return several >= 0.4 * len(lists) and len(set(map(len, lists))) > 1 and parts.total() >= 1.5 * len(parts)
 
 
-def _are_spaced_lists(texts: list[str]) -> bool:
-    return any(" " in text for text in texts) and not any(re.search(r"['\"]\s*[\]})]$", text) for text in texts)
+def _are_spaced_lists(texts: list[str], plural: bool) -> bool:
+    """The words of "a b c" turn up in other cells too, as those of "whole milk" seldom do."""
+    words = Counter(word for text in texts for word in text.split())
+    quoted = any(re.search(r"['\"]\s*[\]})]$", text) for text in texts)
+    return words.total() > len(texts) and not quoted and (plural or words.total() >= 1.5 * len(words))
 
 
 def find_list_column(survey: Survey) -> Profile | None:
@@ -55,7 +58,7 @@ def find_list_column(survey: Survey) -> Profile | None:
         column for column in columns if column.role not in ("money", "time") and list_separator(survey, column, False)
     ]
     named = [column for column in found if column.role in ("item", "item code", "basket")]
-    if not named and len(found) == 1 and (survey.with_role("item", "item code") and not survey.items):
+    if not named and not survey.items and survey.with_role("item", "item code", "quantity"):
         return None
     if len(named or found) > 1 and not survey.items:
         choices = [survey.choice(column.name, item=survey.option_names([column.at])) for column in named or found]
@@ -133,7 +136,7 @@ def spread_plan(survey: Survey, series: Columns = ()) -> Plan:
 
 def _context_columns(survey: Survey) -> list[int]:
     if not survey.sheet.has_header:
-        return [] if survey.options.id else leading_columns(survey)
+        return leading_columns(survey)
     aside = [column for column in survey.free if column.role not in (None, "item", "item code")]
     aside = [column for column in aside if column.role != "basket" or column.mostly("whole", "code")]
     if len(aside) == len(survey.free) and survey.sheet.width == len(survey.sheet.dialect.header):
@@ -144,7 +147,7 @@ def _context_columns(survey: Survey) -> list[int]:
 def leading_columns(survey: Survey) -> list[int]:
     """The first columns, while they hold ids or dates and the cells after them do not."""
     sheet = survey.sheet
-    if sheet.dialect.layout or sheet.height < 2:
+    if sheet.dialect.layout or survey.options.id or sheet.height < 2:
         return []
     rows = sheet.grid.head(200)
     leading: list[int] = []
@@ -153,25 +156,22 @@ def leading_columns(survey: Survey) -> list[int]:
         column = survey[at]
         if not later or "" in column.values or not column.mostly("whole", "code", "time"):
             break
-        alike = sum(stem_of(cell) in column.stems for cell in later if shape_of(cell) in ("whole", "code"))
-        if not (
-            column.mostly("time")
-            or alike < 0.5 * len(later)
-            and _is_own_kind(column, later)
-            or (at == 0 and _numbers_rows(survey, rows))
-        ):
+        if not (_is_own_kind(column, later) or (at == 0 and _numbers_rows(survey, rows))):
             break
         leading.append(at)
     return leading
 
 
 def _is_own_kind(column: Profile, later: list[str]) -> bool:
-    """Numbers before words are ids. Codes such as B12 must also be of one make, and never turn up later in a row."""
+    """Dates, and numbers before words, are no items. Codes such as B12 must also never turn up later in a row."""
+    if column.mostly("time"):
+        return True
+    if sum(stem_of(cell) in column.stems for cell in later if shape_of(cell) in ("whole", "code")) >= 0.5 * len(later):
+        return False
     if column.mostly("whole"):
-        return not any(text.startswith("0") and len(text) > 1 for text in column.values) or column.is_unique
-    return (
-        column.is_unique and column.values.keys().isdisjoint(later) and (len(column.stems) == 1 or None in column.stems)
-    )
+        return column.counts_rows or (not column.is_zero_padded and column.values.keys().isdisjoint(later))
+    one_make = len(column.stems) == 1 or None in column.stems
+    return column.is_unique and one_make and column.values.keys().isdisjoint(later)
 
 
 def _numbers_rows(survey: Survey, rows: list[list[str]]) -> bool:
@@ -179,7 +179,7 @@ def _numbers_rows(survey: Survey, rows: list[list[str]]) -> bool:
     column = survey[0]
     if not column.counts_rows or survey.sheet.height < 3:
         return False
-    if survey.sheet.height >= _SURELY_NUMBERED:
+    if survey.sheet.height >= _SURELY_NUMBERED or [row[0] for row in rows[:2]] == ["100", "200"]:
         return True
     stated = survey.options.layout or survey.sheet.dialect.separator == " "
     if stated or not column.mostly("whole") or np.nanmin(survey.sheet.column(0).numbers) > 1:

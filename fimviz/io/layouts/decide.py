@@ -6,7 +6,7 @@ from fimviz.io.layouts import baskets, till_log
 from fimviz.io.layouts.plan import Plan
 from fimviz.io.layouts.profile import Profile, Survey
 from fimviz.io.layouts.wide import wide_plan
-from fimviz.io.layouts.words import shape_of
+from fimviz.io.layouts.words import is_matrix, shape_of
 from fimviz.io.options import ReadOptions
 from fimviz.io.sheet import Sheet
 from fimviz.model.errors import FimvizError
@@ -43,7 +43,7 @@ def _basket_plan(survey: Survey) -> Plan:
     if sheet.has_header and not _overflows(sheet) and not survey.items:
         filled = [at for at in columns if not survey[at].is_empty]
         named = [column for column in survey.with_role("item") if all(sheet.heading(at) for at in filled)]
-        column = baskets.find_list_column(survey) or next(iter(named), None)
+        column = baskets.find_list_column(survey) or (named[0] if len(named) == 1 else None)
         if column or len(filled) == 1:
             return baskets.one_cell_plan(survey, column or survey[filled[0]])
     if not sheet.has_header and len(columns) <= 3 and (column := _lone_list_column(survey)):
@@ -100,6 +100,8 @@ def _are_places(survey: Survey, columns: list[Profile]) -> bool:
     rows = [
         [row[column.at] for column in columns if column.at < len(row)] for row in survey.sheet.grid.head(_HEAD_ROWS)
     ]
+    if all(column.role == "item" for column in columns):
+        return baskets.are_basket_rows(rows)
     repeats = any(len(set(filter(None, row))) < len([*filter(None, row)]) for row in rows)
     padded = any(not row[-1] for row in rows if row) and bool(set(columns[0].values) & set(columns[1].values) - {""})
     return not survey.sheet.dialect.nominal and not repeats and padded and baskets.are_basket_rows(rows)
@@ -125,19 +127,13 @@ def _bare_plan(survey: Survey) -> Plan:
         return till_log.till_log_plan(survey)
     if len(rows) < 2 or len({len(row) for row in rows}) > 1 or sheet.width < 2:
         return _basket_plan(survey)
-    if _is_matrix(rows):
+    if is_matrix(rows):
         return wide_plan(survey)
     if any(not cell for row in rows for cell in row[:2]):
         return _basket_plan(survey)
     if sheet.width <= 8 and all(map(all, rows)) and _is_bare_log(survey):
         return till_log.till_log_plan(survey)
     return wide_plan(survey) if all(map(all, rows)) and _is_bare_table(survey, rows) else _basket_plan(survey)
-
-
-def _is_matrix(rows: list[list[str]]) -> bool:
-    cells = {cell.lower() for row in rows for cell in row[1:]}
-    marks = cells <= {"0", "1", ""} or cells <= {"true", "false", ""}
-    return marks and len(cells - {""}) == 2
 
 
 def _is_bare_log(survey: Survey) -> bool:

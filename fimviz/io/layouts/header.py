@@ -1,20 +1,21 @@
-"""Which of the first rows are titles, and whether the next names the columns."""
+"""Which of the first rows are titles, and whether the next one names the columns."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from fimviz.io.layouts.words import role_of, shape_of, sounds_like_title, stem_of
+from fimviz.io.layouts.words import is_matrix, role_of, shape_of, sounds_like_title, stem_of
 from fimviz.io.options import AmbiguousError, Choice, ReadOptions
 
-Rows = Sequence[Sequence[str]]
+Row = Sequence[str]
+Rows = Sequence[Row]
 
 HEAD_ROWS = 400
 _MOST_TITLES = 12
 _TYPED_ROWS, _TYPED_COLUMNS = 40, 60
 # Bounds on the chance that a row of data would share no value with the rows below it.
 _SURELY_HEADER, _SURELY_DATA = 0.05, 0.15
-_NAMING_ROLES = ("basket", "customer", "id", "item", "item code")
+_ID_ROLES = ("basket", "customer", "id", "row number")
 
 
 @dataclass(frozen=True)
@@ -25,176 +26,170 @@ class Top:
     header: tuple[str, ...]
     titles: tuple[str, ...]
 
-    @property
-    def dropped(self) -> dict[str, int]:
-        return {"title above the data": len(self.titles)} if self.titles else {}
-
 
 def find_top(rows: Rows, options: ReadOptions) -> Top:
-    filled = [at for at, row in enumerate(rows) if any(row) and at >= (options.skip_rows or 0)]
-    if not filled:
+    places = [at for at, row in enumerate(rows) if any(row) and at >= (options.skip_rows or 0)]
+    if not places:
         return Top(len(rows), (), ())
-    lines = [[cell.casefold() for cell in rows[at]] for at in filled]
-    first = 0 if options.skip_rows is not None else _count_titles(lines, filled)
-    has_header = options.header
-    if has_header is None:
-        has_header = _is_asked_for(lines[first], options) or _decide_header(lines[first], lines[first + 1 :], options)
-    at = filled[first]
-    titles = tuple(" ".join(_filled(row)) for row in rows[:at] if any(row))
-    return Top(at + 1, tuple(rows[at]), titles) if has_header else Top(at if titles else 0, (), titles)
+    lines = [[cell.casefold() for cell in rows[at]] for at in places]
+    first = 0 if options.skip_rows is not None else _count_titles(lines, places)
+    row, body, at = lines[first], lines[first + 1 :], places[first]
+    titles = tuple(" ".join(_filled(title)) for title in rows[:at] if any(title))
+    if not (_decide_header(row, body, options) if options.header is None else options.header):
+        return Top(at if titles else 0, (), titles)
+    return Top(at + 1, ("", *rows[at]) if _has_row_names(row, body) else tuple(rows[at]), titles)
 
 
-def _filled(row: Sequence[str]) -> list[str]:
+def _filled(row: Row) -> list[str]:
     return [cell for cell in row if cell]
 
 
+def _has_row_names(header: Row, body: Rows) -> bool:
+    """R leaves the column of row names out of the header."""
+    longer = all(len(row) == len(header) + 1 for row in body) and any(row[-1] for row in body)
+    return longer and len({row[0] for row in body}) == len(body) > 1 and role_of(header[0]) not in _ID_ROLES
+
+
 def _count_titles(lines: Rows, places: Sequence[int]) -> int:
-    for at in range(1, min(_MOST_TITLES, len(lines) - 1)):
-        set_off = places[at] > places[at - 1] + 1
-        if all(_could_be_title(row, lines[at], set_off) for row in lines[:at]) and _is_header(
-            lines[at], lines[at + 1 :]
-        ):
+    most = min(_MOST_TITLES, len(lines) - 1)
+    gaps = [at for at in range(1, len(places)) if places[at] > places[at - 1] + 1]
+    for at in range(1, most):
+        header, body = lines[at], lines[at + 1 :]
+        above = all(_could_be_title(row, header, at in gaps) and not _recurs(row[:1], body) for row in lines[:at])
+        if above and _is_header(header, body) and (len(body) > 1 or _names_columns(header)):
             return at
     count = 0
-    while count < min(_MOST_TITLES, len(lines) - 1) and _is_lone_title(lines[count], lines[count + 1 :]):
+    while count < most and _is_lone_title(lines[count], lines[count + 1 :], set_off=gaps == [count + 1]):
         count += 1
     return count
 
 
-def _could_be_title(row: Sequence[str], header: Sequence[str], set_off: bool) -> bool:
+def _could_be_title(row: Row, header: Row, set_off: bool) -> bool:
     cells = _filled(row)
     if len(cells) == 1 or cells[0].endswith(":"):
         return True
-    fewer = len(cells) < len(_filled(header))
-    return (set_off or fewer or sounds_like_title(cells[0])) and (_names_columns(header) or not _names_columns(row))
+    differs = set_off or len(cells) < len(_filled(header)) or sounds_like_title(cells[0])
+    return differs and (_names_columns(header) or not _names_columns(row))
 
 
-def _is_lone_title(row: Sequence[str], body: Rows) -> bool:
-    """With no header below it, a title must say what it is: a lone cell may well be a basket of one item."""
+def _is_lone_title(row: Row, body: Rows, set_off: bool) -> bool:
+    """With no header below it, a title must stand out: a lone cell may well be a basket of one item."""
     cells = _filled(row)
-    says_so = sounds_like_title(cells[0]) or (len(cells) <= 8 and " " not in "".join(cells) and _in_words(cells, body))
-    return says_so and not _is_header(row, body, by_name_only=True) and not _recurs(cells, body)
+    stands_out = sounds_like_title(cells[0]) or (set_off and len(cells) == 1 and " " in cells[0] and len(body) > 3)
+    return stands_out and not _recurs(cells, body) and (len(cells) == 1 or not _is_header(row, body))
 
 
-def _in_words(cells: Sequence[str], body: Rows) -> bool:
-    """A title that was cut at its spaces, above rows of numbers or letters."""
-    short = all(len(cell) < 3 or shape_of(cell) in ("whole", "code") for row in body[:_TYPED_ROWS] for cell in row)
-    wordy = len(cells) != len(body[0]) or len({len(row) for row in body}) > 1
-    return short and wordy and sounds_like_title(" ".join(cells))
-
-
-def _is_asked_for(row: Sequence[str], options: ReadOptions) -> bool:
+def _decide_header(row: Row, body: Rows, options: ReadOptions) -> bool:
     named = (*options.id, *options.item, *options.ignore, options.quantity, options.weight)
-    return any(name and not name.isdecimal() and name.casefold() in row for name in named)
-
-
-def _decide_header(row: Sequence[str], body: Rows, options: ReadOptions) -> bool:
+    if any(name and not name.isdecimal() and name.casefold() in row for name in named):
+        return True
     if not body:
-        return len(_filled(row)) > 0 and all(role_of(cell) for cell in row) and _names_columns(row)
-    if options.layout == "baskets":
-        return _is_header(row, body, by_name_only=True) or _heads_typed_column(row, body)
-    if _is_header(row, body):
+        return all(map(role_of, row)) and _names_columns(row)
+    if _is_evident_header(row, body):
         return True
     if options.layout in ("table", "one-hot"):
         return not _recurs_below(row, body) and any(shape_of(cell) in ("text", "code") for cell in row)
-    if options.layout is None and _chance_of_data(row, body) < _SURELY_DATA:
+    chance = 1.0 if options.layout == "baskets" else _chance_of_data(row, body)
+    if options.layout is None and _SURELY_HEADER <= chance < _SURELY_DATA:
+        choices = [
+            Choice("It names the columns of a table", replace(options, header=True, layout="table")),
+            Choice("It is a basket like the others", replace(options, header=False, layout="baskets")),
+        ]
         raise AmbiguousError(
-            f"The first row ({', '.join(row[:4])}) may name the columns or be a basket.",
-            [
-                Choice("It names the columns of a table", replace(options, header=True, layout="table")),
-                Choice("It is a basket like the others", replace(options, header=False, layout="baskets")),
-            ],
-            options,
+            f"The first row ({', '.join(row[:4])}) may name the columns or be a basket.", choices, options
         )
-    return False
+    return chance < _SURELY_HEADER
 
 
-def _is_header(row: Sequence[str], body: Rows, by_name_only: bool = False) -> bool:
+def _is_header(row: Row, body: Rows) -> bool:
+    return _is_evident_header(row, body) or _chance_of_data(row, body) < _SURELY_HEADER
+
+
+def _is_evident_header(row: Row, body: Rows) -> bool:
     # Files that were joined end to end repeat their header.
     others = [other for other in body if other != row]
-    if others and (_names_columns(row) or _is_series(row, others)) and not _is_like_body(row, others):
-        return True
-    if by_name_only or not others:
+    if not others:
         return False
-    return _heads_typed_column(row, others) or _chance_of_data(row, body) < _SURELY_HEADER
+    by_name = (_names_columns(row) or _is_series(row, others)) and not _is_like_body(row, others)
+    return by_name or _heads_typed_column(row, others)
 
 
-def _names_columns(row: Sequence[str]) -> bool:
+def _names_columns(row: Row) -> bool:
     roles = [role_of(cell) or role_of(stem_of(cell) or "?") for cell in _filled(row)]
-    return any(role in _NAMING_ROLES for role in roles) and 2 * sum(map(bool, roles)) >= len(roles)
+    known = sum(map(bool, roles))
+    return known > 0 and 2 * known >= len(roles) and any(role in (*_ID_ROLES, "item", "item code") for role in roles)
 
 
-def _is_series(row: Sequence[str], body: Rows) -> bool:
+def _is_series(row: Row, body: Rows) -> bool:
     """V1, V2, V3 or 0, 1, 2, over the full width."""
-    stems = [stem_of(cell) for cell in _filled(row)]
-    numbered = [stem for stem in stems if stem is not None]
-    full_width = len(row) >= max(map(len, body))
-    if not (full_width and len(numbered) >= max(2, len(stems) - 1) and len(set(numbered)) == 1):
+    cells = _filled(row)
+    stems = [stem for stem in map(stem_of, cells) if stem is not None]
+    if len(row) < max(map(len, body)) or len(stems) < max(2, len(cells) - 1) or len(set(stems)) > 1:
         return False
-    return bool(numbered[0]) or _filled(row) in ([str(at + start) for at in range(len(stems))] for start in (0, 1))
+    return bool(stems[0]) or any(cells == [str(start + at) for at in range(len(cells))] for start in (0, 1))
 
 
-def _is_like_body(row: Sequence[str], body: Rows) -> bool:
+def _is_like_body(row: Row, body: Rows) -> bool:
     """Its cells turn up again as data, or are numbered as the data is: I1, I2 above I3, I4."""
     stems = {stem_of(cell) for cell in row} - {None}
     numbered_alike = any(stem_of(cell) in stems for other in body[:_TYPED_ROWS] for cell in other[1:] or other)
-    if stems == {""}:
+    if numbered_alike or stems == {""}:
         return numbered_alike
-    in_own_column = _recurs_below(row, body)
-    return numbered_alike or in_own_column or (not all(map(role_of, row)) and _recurs(_filled(row), body))
+    return _recurs_below(row, body) or (not all(map(role_of, row)) and _recurs(row, body))
 
 
-def _recurs(cells: Sequence[str], body: Rows) -> bool:
-    wanted = set(cells)
+def _recurs(cells: Row, body: Rows) -> bool:
+    wanted = set(_filled(cells))
     return any(not wanted.isdisjoint(row) for row in body)
 
 
-def _recurs_below(row: Sequence[str], body: Rows) -> bool:
+def _recurs_below(row: Row, body: Rows) -> bool:
     return any(name and name == cell for other in body for name, cell in zip(row, other, strict=False))
 
 
-def _heads_typed_column(row: Sequence[str], body: Rows) -> bool:
-    """A word stands above a column of numbers, dates, ids or yes and no."""
+def _heads_typed_column(row: Row, body: Rows) -> bool:
+    """A word stands above a column of numbers, dates, ids, or yes and no."""
     top = body[:_TYPED_ROWS]
-    if all(cell in ("0", "1", "") for other in top for cell in other[1:]) and len(row) == len(top[0]) > 1:
-        marked = any(cell == "0" for other in top for cell in other[1:])
-        if marked and any(cell not in ("0", "1", "") for cell in row[1:]) and len(top) > 1:
-            return True
-    if _recurs_below(row, body):
+    if len(top) > 1 and is_matrix(top) and not is_matrix([row, *top]) and len(row) == len(top[0]):
+        return True
+    if _recurs_below(row, body) or (len(top) == 1 and not {*map(shape_of, top[0])} <= {"whole", "flag", "blank"}):
         return False
     for at, name in enumerate(row[:_TYPED_COLUMNS]):
         cells = [other[at] for other in top if at < len(other)]
-        shapes = [shape for shape in map(shape_of, cells) if shape != "blank"]
-        if len(shapes) >= min(2, len(top)) and _stands_out(name, shapes, at == 0):
-            return len(top) > 1 or all(shape_of(cell) in ("whole", "flag", "blank") for cell in top[0])
+        if len(cells) >= min(2, len(top)) and _stands_out(name, cells, leads=at == 0):
+            return True
     return False
 
 
-def _stands_out(name: str, shapes: Sequence[str], leads: bool) -> bool:
-    def mostly(*wanted: str) -> bool:
-        return sum(shape in wanted for shape in shapes) >= 0.9 * len(shapes)
-
+def _stands_out(name: str, cells: Row, leads: bool) -> bool:
+    shapes = Counter(map(shape_of, cells))
+    mostly = max(0.9 * (len(cells) - shapes["blank"]), min(2, len(cells)))
     own = shape_of(name)
-    if mostly("whole", "number", "time"):
+    if shapes["whole"] + shapes["number"] + shapes["time"] >= mostly:
         return own in ("text", "code", "flag") or (leads and not name)
-    return (mostly("flag") and own in ("text", "code") and len(name) > 1) or (
-        leads and mostly("code") and role_of(name) is not None
-    )
+    if shapes["flag"] >= mostly:
+        # Single letters may be items, unless they pair up or stand among blanks.
+        values = set(cells)
+        marks = shapes["blank"] or values >= {"y", "n"} or values >= {"t", "f"} or any(len(cell) > 1 for cell in values)
+        return bool(marks) and own in ("text", "code")
+    return leads and shapes["code"] >= mostly and role_of(name) is not None
 
 
-def _chance_of_data(row: Sequence[str], body: Rows) -> float:
+def _chance_of_data(row: Row, body: Rows) -> float:
     """In a table whose columns keep to their own values: how likely a row of data is to be new in every column.
 
     The chance of a new value is estimated by the share of values that occur once (Good and Turing).
     """
     width = len(row)
-    if width < 2 or not all(row[1:]) or any(len(other) != width for other in body) or _recurs(_filled(row), body):
+    worded = width > 1 and all(shape_of(cell) in ("text", "code", "flag") for cell in row[1:])
+    if not worded or any(len(other) != width for other in body) or _recurs(row, body):
         return 1.0
     columns = [Counter(other[at] for other in body) for at in range(width)]
     homes = Counter(value for column in columns for value in column if value)
     shared = sum(column[value] for column in columns for value in column if homes[value] > 1)
     repeats = sum(len(set(_filled(other))) < len(_filled(other)) for other in body)
-    if shared > 0.5 * width * len(body) and repeats < 0.2 * len(body):
+    like_baskets = shared > 0.4 * sum(len(_filled(other)) for other in body) and repeats < 0.2 * len(body)
+    if like_baskets or sum(len(column) > 1 for column in columns) < 2:
         return 1.0
     chance = 1.0
     for column in columns:

@@ -34,7 +34,7 @@ class Profile:
         """An unnamed column is a row number only where pandas and R put one."""
         heading = self.sheet.heading(self.at)
         role = role_of(heading) if self.sheet.has_header and (heading or self.at == 0) else None
-        return None if role == "row number" and heading and not self.is_unique else role
+        return None if role == "row number" and heading and self._repeats_in_sample else role
 
     @cached_property
     def values(self) -> Counter[str]:
@@ -68,7 +68,7 @@ class Profile:
 
     @cached_property
     def is_flag(self) -> bool:
-        """Yes and no in any spelling. Female and male are not false and something else."""
+        """Yes and no, in any spelling."""
         words = {text.lower() for text in self.values if shape_of(text) != "blank"} if len(self.values) < 12 else None
         return words is not None and words <= YES | NO | {"0", "1", "0.0", "1.0"}
 
@@ -77,23 +77,32 @@ class Profile:
         """The number of different filled cells in the whole column."""
         return int(pc.not_equal(self.sheet.column(self.at).texts, "").true_count)
 
+    @property
+    def _repeats_in_sample(self) -> bool:
+        return any(count > 1 for text, count in self.values.items() if text)
+
     @cached_property
     def is_unique(self) -> bool:
-        if any(count > 1 for text, count in self.values.items() if text):
+        if self._repeats_in_sample:
             return False
         return 0 < self.distinct == self.sheet.height - int(self.sheet.column(self.at).blank.sum())
 
     @cached_property
     def counts_rows(self) -> bool:
-        """1, 2, 3 or T1, T2, T3 all the way down."""
+        """1, 2, 3 or T1, T2, T3 or 100, 200, 300, all the way down."""
         if not (self.mostly("whole", "code") and self.is_unique and "" not in self.values):
             return False
         column = self.sheet.column(self.at)
         digits = pc.replace_substring_regex(column.texts, r"^\D*|\.0+$", "")
         if pc.match_substring_regex(digits, r"^\d{1,18}$").false_count:
             return False
-        steps = np.diff(digits.cast("int64").to_numpy()[column.codes])
-        return len(steps) > 0 and bool((steps == 1).all())
+        numbers = digits.cast("int64").to_numpy()[column.codes]
+        return len(numbers) > 1 and bool((np.diff(numbers) == (100 if numbers[:2].tolist() == [100, 200] else 1)).all())
+
+    @property
+    def is_zero_padded(self) -> bool:
+        """Codes such as 007, which are names and not numbers."""
+        return any(text.isdecimal() and len(text) > 1 and text[0] == "0" for text in self.values)
 
     @cached_property
     def stems(self) -> set[str | None]:

@@ -30,13 +30,22 @@ def is_till_log(survey: Survey) -> bool:
     groups, count = group_codes([survey.sheet.column(at) for at in keys[0]])
     if count == survey.sheet.height and not _fills_down(survey[keys[0][0]]):
         return False
-    if survey.items or survey.with_role("item", "item code"):
-        return survey[keys[0][0]].role != "time" or len(_unexplained(survey, keys[0])) < 3
-    unexplained = _unexplained(survey, keys[0])
-    varying = [column for column in unexplained if _varies(survey, column, groups, count)]
-    if survey.ids or survey[keys[0][0]].role == "basket":
-        return 0 < len(varying) < 4 and not _are_marks(unexplained)
-    return len(varying) == 1 and not _are_marks(unexplained) and not survey.with_role("frequency")
+    unexplained, role = _unexplained(survey, keys[0]), survey[keys[0][0]].role
+    if survey.items or _item_columns(survey):
+        return role != "time" or len(unexplained) < 3
+    if role == "basket" and survey.with_role("quantity"):
+        return True
+    if _are_marks(unexplained) or (survey.with_role("frequency") and role != "basket" and not survey.ids):
+        return False
+    varying = sum(_varies(survey, column, groups, count) for column in unexplained)
+    if survey.ids or role == "basket":
+        return varying > 0 and (len(unexplained) < 4 or survey.sheet.height >= 1.5 * count)
+    return varying == 1 and len(unexplained) < 4
+
+
+def _item_columns(survey: Survey) -> list[Profile]:
+    """A column of yes and no that is called "book" is one item, not the column of items."""
+    return [column for column in survey.with_role("item", "item code") if not column.is_flag]
 
 
 def _are_marks(columns: Sequence[Profile]) -> bool:
@@ -79,14 +88,18 @@ def _key_candidates(survey: Survey) -> list[Columns]:
     times = positions([column for column in survey.free if column.is_time])[:2]
     owners = survey.with_role("customer") or [column for column in survey.with_role("id") if not column.is_unique]
     owners = owners or [column for column in survey.free[:3] if _is_unnamed_key(column)][:1]
-    if owners and owners[0].role in ("customer", "id") or (owners and times):
-        alone = [(owner.at,) for owner in owners]
-        return [*alone, *((owners[0].at, *times[:end]) for end in range(1, len(times) + 1))]
-    return [(owners[0].at,)] if owners else [times] * bool(times)
+    if not owners and not times and (survey.items or _item_columns(survey)):
+        beside = [column for column in survey.free if column.role not in ("item", "item code", "quantity", "money")]
+        owners = beside if len(beside) == 1 and beside[0].role != "frequency" else []
+    if not owners:
+        return [times] if times else []
+    return [*((owner.at,) for owner in owners), *((owners[0].at, *times[:end]) for end in range(1, len(times) + 1))]
 
 
 def _is_unnamed_key(column: Profile) -> bool:
     """Numbers or codes that repeat: in runs, or at the head of a narrow sheet."""
+    if column.role == "context" and column.name.casefold() == "name":
+        return not column.is_unique
     if column.role not in (None, "row number") or not column.mostly("whole", "code") or column.is_unique:
         return False
     codes = column.sheet.column(column.at).codes
@@ -159,7 +172,7 @@ def _varies(survey: Survey, column: Profile, groups: np.ndarray, count: int) -> 
 
 
 def _choose_item(survey: Survey, key: Columns) -> int:
-    columns = [column for column in survey.with_role("item", "item code") if column.at not in key]
+    columns = [column for column in _item_columns(survey) if column.at not in key]
     if not columns:
         groups, count = group_codes([survey.sheet.column(at) for at in key])
         unexplained = _unexplained(survey, key)

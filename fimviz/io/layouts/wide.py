@@ -1,5 +1,6 @@
 """A column for each item (one-hot), or for each attribute (a table)."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,12 +8,13 @@ import numpy as np
 from fimviz.io.layouts.plan import Plan
 from fimviz.io.layouts.profile import Profile, Survey, positions
 from fimviz.io.layouts.weights import find_weight
-from fimviz.io.layouts.words import MISSING, NO, YES, shape_of
+from fimviz.io.layouts.words import MISSING, NO, YES
 
 # A column of numbers with more different values than this is cut into intervals.
 _FEW_NUMBERS = 7
 _SURELY_ONE_HOT = 0.8
 _SMALL_QUANTITY = 20
+_NOTHING = r"-|[0.,]+$"
 
 
 def wide_plan(survey: Survey) -> Plan:
@@ -22,7 +24,8 @@ def wide_plan(survey: Survey) -> Plan:
     if layout == "table":
         return _table_plan(survey, columns)
     marks = columns if layout and survey.items else _presence_columns(columns, insist=layout == "one-hot")
-    others = [column for column in columns if column not in marks and (column.role is None or _is_nominal(column))]
+    marked = set(marks)
+    others = [column for column in columns if column not in marked and (column.role is None or _is_nominal(column))]
     if layout == "one-hot":
         return _one_hot_plan(survey, marks, others)
     share = len(marks) / max(1, len(marks) + len(others))
@@ -48,21 +51,18 @@ def _is_nominal(column: Profile) -> bool:
 def _names_row(column: Profile) -> bool:
     """Ids, row numbers, dates and free text are no items."""
     height = column.sheet.height
-    if (
-        _is_nominal(column)
-        or column.is_flag
-        and not (column.role in ("row number", "basket", "id") and column.is_unique)
-    ):
+    names_rows = column.role in ("row number", "basket", "id", "customer") and column.is_unique
+    if _is_nominal(column) or (column.is_flag and not names_rows):
         return False
-    if column.role in ("row number", "id") or column.mostly("time"):
+    if names_rows or column.role in ("row number", "id") or column.mostly("time"):
         return True
     if column.role in ("basket", "customer"):
-        return column.is_unique or column.mostly("code") or (column.distinct > _FEW_NUMBERS and not _is_sparse(column))
+        return column.mostly("code") or (column.distinct > _FEW_NUMBERS and not _is_sparse(column))
     if column.is_numeric:
-        return column.at == 0 and height > 2 and column.counts_rows and (height > 4 or "0" not in column.values)
-    return (column.at == 0 and column.is_unique and not _is_counted(column)) or (
-        height >= 20 and column.distinct > height / 2
-    )
+        return column.at == 0 and height > 3 and column.counts_rows and not _is_counted(column)
+    if column.at == 0 and column.is_unique and not _is_counted(column):
+        return height > 3 or column.mostly("code") or column.role is not None
+    return height >= 20 and column.distinct > height / 2
 
 
 def _is_counted(column: Profile) -> bool:
@@ -72,32 +72,29 @@ def _is_counted(column: Profile) -> bool:
 
 
 def _is_sparse(column: Profile) -> bool:
-    absent = sum(count for text, count in column.values.items() if text.lower() in MISSING or not text.strip("0.,"))
+    absent = sum(count for text, count in column.values.items() if text.lower() in MISSING or re.match(_NOTHING, text))
     return absent >= 0.2 * column.values.total()
 
 
 def _presence_columns(columns: Sequence[Profile], insist: bool) -> list[Profile]:
     """Flags and quantities. An item that every row has looks like any small number, and counts if the others do."""
-
-    def is_quantity(column: Profile) -> bool:
-        return column.is_numeric and column.role not in ("money", "context", "time", "place", "frequency", "quantity")
-
-    def is_small(column: Profile) -> bool:
-        numbers = column.sheet.column(column.at).numbers
-        return column.mostly("whole") and bool(np.nanmax(numbers) <= _SMALL_QUANTITY)
-
-    def is_mark(column: Profile) -> bool:
-        names_itself = {text.casefold() for text in column.values} <= {"", column.name.casefold()}
-        flag = column.is_flag and not (
-            column.role == "context" and column.name.casefold() in ("sex", "gender", "weekend")
-        )
-        empty_context = column.role is not None and not column.shapes
-        return not empty_context and (flag or names_itself or (is_quantity(column) and (insist or _is_sparse(column))))
-
-    marks = {column for column in columns if is_mark(column)}
-    if 2 * len(marks) >= sum(map(is_quantity, columns)):
-        marks |= {column for column in columns if is_quantity(column) and is_small(column)}
+    numeric = [column for column in columns if column.is_numeric and column.role in (None, "item", "item code")]
+    marks = {column for column in columns if _is_flag(column)}
+    marks |= {column for column in numeric if insist or _is_sparse(column)}
+    if 2 * len(marks) >= len(numeric):
+        marks |= {column for column in numeric if _is_small(column)}
     return [column for column in columns if column in marks]
+
+
+def _is_flag(column: Profile) -> bool:
+    describes = column.role == "context" or (column.role is not None and not column.shapes)
+    return not describes and (
+        column.is_flag or {text.casefold() for text in column.values} <= {"", column.name.casefold()}
+    )
+
+
+def _is_small(column: Profile) -> bool:
+    return column.mostly("whole") and bool(np.nanmax(column.sheet.column(column.at).numbers) <= _SMALL_QUANTITY)
 
 
 def _are_answers(survey: Survey, marks: Sequence[Profile]) -> bool:
@@ -142,9 +139,7 @@ def _table_plan(survey: Survey, columns: Sequence[Profile]) -> Plan:
 
 
 def _needs_bins(column: Profile, bins: int) -> bool:
-    if not column.is_numeric or any(
-        shape_of(text) == "whole" and text[0] == "0" and text[1:2].isdigit() for text in column.values
-    ):
+    if not column.is_numeric or column.is_zero_padded:
         return False
     numbers = column.sheet.column(column.at).numbers
     return len(np.unique(numbers[~np.isnan(numbers)])) > (max(bins, _FEW_NUMBERS) if column.mostly("whole") else bins)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -32,7 +33,8 @@ _ROLES: dict[Role, str] = {
     "row number": r"|unnamed\d*|rownames?|row(?:id|no|number|num)?|index|idx|indexlevel\d+|s[lr]?no|serial(?:no)?|nr|obs",
     "basket": f"{_ID}?{_BASKET}{_ID}?|t(?:id|no)",
     "customer": f"{_ID}?{_CUSTOMER}(?:{_ID}|name)?|[uc]id",
-    "item": f"(?:menu|line|order|basket)?{_NAMING}?{_ITEM}{_NAMING}?(?:s|id?s)??(?<!id)|description|bezeichnung|purchases",
+    "item": f"(?:menu|line|order|basket)?{_NAMING}?{_ITEM}{_NAMING}?(?:s|ids)?|description|bezeichnung|purchases"
+    "|(?:first|second|third|fourth|fifth)(?:item)?",
     "item code": f"{_ID}?(?:{_ITEM}|stock|sku|material){_ID}|{_ID}{_ITEM}|sku|upc|ean|gtin|barcode|plu|asin|isbn",
     "quantity": "(?:order|item|sales?|line)?(?:quantity|quantities|qty|qnt|units)(?:sold|ordered|purchased)?|pieces|pcs"
     "|menge|anzahl|quantite|qte|cantidad|quantidade|quantita|jumlah|adet|количество|数量",
@@ -95,6 +97,12 @@ def stem_of(name: str) -> str | None:
     """ "item" for "Item 3", "" for "3", and None for a name that ends in no number."""
     numbered = _SERIES.fullmatch(name) if len(name) < 60 else None
     return numbered[1].casefold() if numbered else None
+
+
+def is_matrix(rows: Sequence[Sequence[str]]) -> bool:
+    """Rows of one length that hold only 0 and 1, or true and false, after their first cell."""
+    cells = {cell.lower() for row in rows for cell in row[1:]} - {""}
+    return len({len(row) for row in rows}) == 1 and cells in ({"0", "1"}, {"true", "false"})
 
 
 def sounds_like_title(line: str) -> bool:
