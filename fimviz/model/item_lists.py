@@ -32,6 +32,14 @@ class ItemLists:
         return cls(offsets_of(lengths), np.fromiter(chain.from_iterable(listed), np.int32))
 
     @classmethod
+    def of_pairs(cls, owners: Ints, items: Ints, count: int) -> ItemLists:
+        """List `owners[i]`, of `count` lists, holds `items[i]`. Pairs come in any order, and repeats count once."""
+        pairs = (owners.astype(np.int64) << 32) | items
+        pairs.sort()
+        pairs = pairs[np.diff(pairs, prepend=-1) != 0]
+        return cls(offsets_of(np.bincount(pairs >> 32, minlength=count)), pairs.astype(np.int32))
+
+    @classmethod
     def of_rows(cls, matrix: Ints) -> ItemLists:
         return cls(np.arange(len(matrix) + 1) * matrix.shape[1], matrix.ravel())
 
