@@ -93,6 +93,13 @@ EXAMPLES = {
             _spelt("BCW CM CJ BCM BJ CJ BJ BCJW BCJ", _by_initial("Bread Coffee Jelly Milk Wine")),
             2,
         ),
+        Example(
+            "twelve-baskets",
+            "Twelve baskets (made up)",
+            "Made up to show the speed-ups",
+            _baskets("ABCE", "AD", "E", "BD", "ABD", "F", "ABCE", "ABC", "C", "AC", "AB", "CD"),
+            3,
+        ),
         Example("titanic", "Titanic", "The Titanic table of R's datasets package", _titanic, 110, small=False),
         Example("berkeley", "Berkeley admissions", "Bickel, Hammel and O'Connell, 1975", _berkeley, 200, small=False),
         Example("cafe", "Café (made up)", "Made-up orders with two planted correlations", _cafe, 55, small=False),
