@@ -31,5 +31,6 @@ def command(
         source = sources.SERVED[sources.FILE] = sources.Source(file.name, load(file).data, reading.options())
         # A file that cannot be read is refused here. One with several readings asks on the page.
         with suppress(AmbiguousError):
-            sources.read(source)
+            if not source.is_saved_result:
+                sources.read(source)
     server.serve(host, port, browser=not no_browser)

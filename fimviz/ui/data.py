@@ -29,12 +29,19 @@ class Loaded:
 
 @dataclass
 class _Visitor:
-    own: dict[str, Source] = field(default_factory=lambda: dict(SERVED))
+    own: dict[str, Source] = field(default_factory=dict)
     # A source that was handed over, and whether it is an edit of the present data.
     offered: tuple[Source, bool] | None = None
     refusal: Refusal | None = None
     saved: Source | None = None
     uploads: int = 0
+
+    def __post_init__(self) -> None:
+        served = SERVED.get(FILE)
+        if served and served.is_saved_result:
+            self.offered = served, False
+        elif served:
+            self.own[FILE] = served
 
 
 def use(source: Source, *, same_data: bool = False) -> None:
@@ -59,7 +66,7 @@ def close_saved_result() -> None:
 def choose(default: str) -> Loaded:
     """Draw the data choice, and return the visitor's data or else the page's own example."""
     visitor = kept(_Visitor)
-    default = FILE if SERVED else default
+    default = FILE if FILE in visitor.own else default
     with st.sidebar, st.container(key="data-choice", gap="xsmall"):
         menu = st.container(gap="xsmall")
         _take_offer(visitor)
@@ -77,6 +84,9 @@ def _take_offer(visitor: _Visitor) -> None:
     if visitor.offered is None:
         return
     source, same_data = visitor.offered
+    if source.is_saved_result:
+        visitor.saved, visitor.refusal, visitor.offered = source, None, None
+        navigation.open_page("explore")
     try:
         with st.spinner("Reading…"):
             sources.read(source)
@@ -97,7 +107,7 @@ def _take_offer(visitor: _Visitor) -> None:
 def _load(visitor: _Visitor, default: str) -> Loaded:
     linked = sources.from_link()
     examples = [example.key for example in available_examples()]
-    key = link.choice("data", [*examples, *SERVED, TYPED, UPLOAD], TYPED if linked else default)
+    key = link.choice("data", [*examples, *visitor.own, TYPED, UPLOAD], TYPED if linked else default)
     if key in EXAMPLES:
         with st.spinner("Loading…"):
             return Loaded(load_example(key), EXAMPLES[key].title, key)
@@ -170,17 +180,10 @@ def _draw_doors(visitor: _Visitor) -> None:
 
 
 def _take_upload(key: str) -> None:
-    from fimviz.io.saved import is_saved
-
     visitor, file = kept(_Visitor), st.session_state[key]
-    if file is None:
-        return
-    visitor.uploads += 1
-    source = Source(file.name, file.getvalue())
-    if is_saved(source.content):
-        visitor.saved, visitor.refusal = source, None
-        navigation.open_page("explore")
-    use(source)
+    if file is not None:
+        visitor.uploads += 1
+        use(Source(file.name, file.getvalue()))
 
 
 def _take_paste() -> None:

@@ -25,6 +25,12 @@ class Source:
     typed: bool = False
 
     @property
+    def is_saved_result(self) -> bool:
+        from fimviz.io.saved import is_saved
+
+        return not self.typed and is_saved(self.content)
+
+    @property
     def named_bytes(self) -> NamedBytes:
         if self.typed:
             return NamedBytes.pasted(self.content.decode())
