@@ -63,6 +63,7 @@ with st.sidebar:
     draw_sliders(explored, settings, for_rules)
 with bar:
     headline = st.container(width="stretch")
+    st.space("stretch")
     actions.filters_button(explored, settings, for_rules)
 
 if mode == "why" and isinstance(explored, Transactions):

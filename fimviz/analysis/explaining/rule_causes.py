@@ -1,6 +1,6 @@
 """Why a rule of a frequent set is missing: too little confidence, a more general rule, or chance."""
 
-from decimal import ROUND_CEILING, Context
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
 
 from fimviz.analysis.explaining.case import Case, Cause
@@ -36,7 +36,12 @@ def confidence_cause(case: Case, least: Fraction) -> Cause | None:
             f"{confidence_text(case.count, subsets.count(witness.antecedent))}, and confidence only falls "
             "as items move to the consequent."
         )
-    return Cause("min_confidence", reason, {"min_confidence": Fraction(case.count, held)}, witness)
+    return Cause("min_confidence", reason, {"min_confidence": _typable(Fraction(case.count, held))}, witness)
+
+
+def _typable(share: Fraction) -> Fraction:
+    """2/3 stays as it is; 176/419 is rounded down to 0.42."""
+    return share if share.denominator <= 12 else Fraction(Context(3, ROUND_FLOOR).divide(*share.as_integer_ratio()))
 
 
 def redundancy_cause(case: Case) -> Cause | None:

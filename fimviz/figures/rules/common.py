@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import plotly.graph_objects as go
 
-from fimviz.figures.theme import BLUE, GOLD, INK, MUTED, ORANGE, PAPER, SKY, plain
+from fimviz.figures.theme import BLUE, INK, MUTED, ORANGE, PAPER, PURPLE, SKY, plain
 from fimviz.measures.catalogue import find_measure
 from fimviz.measures.wording import format_share, format_value
 from fimviz.model.names import Names, counted
@@ -15,7 +15,7 @@ from fimviz.results.rules import Rules
 
 HEIGHT = 470
 # Every step of it stands out from the page, as small dots need.
-SCALE = ((0.0, BLUE.strong), (0.3, SKY.strong), (0.65, GOLD.strong), (1.0, ORANGE.strong))
+SCALE = ((0.0, SKY.strong), (0.25, BLUE.strong), (0.6, PURPLE.strong), (1.0, ORANGE.strong))
 
 
 class Drawing(NamedTuple):
@@ -55,6 +55,7 @@ def coloured(values: Floats, key: str) -> dict[str, object]:
         "reversescale": not measure.higher_is_better,
         "colorbar": {
             "title": {"text": measure.name, "side": "right", "font": {"color": MUTED, "size": 12}},
+            "tickformat": ".3~g",
             "tickfont": {"color": MUTED, "size": 11},
             "thickness": 10,
             "len": 0.7,

@@ -18,7 +18,7 @@ def count_map(
     """`sizes[row, column]` rules reach `percents[row]` and `min_counts[column]`. `present` is such a cell."""
     shades = np.log1p(sizes) / np.log1p(max(int(sizes.max()), 10))
     rows, columns = (along.ravel().tolist() for along in np.indices(sizes.shape))
-    still = {"showgrid": False, "zeroline": False, "fixedrange": True}
+    still = {"showgrid": False, "zeroline": False, "ticks": "", "fixedrange": True}
     figure = new_figure(
         height=HEIGHT,
         margin={"t": 12},
@@ -42,7 +42,7 @@ def count_map(
         z=shades, zmin=0, zmax=1, colorscale=SEQUENTIAL, showscale=False, xgap=3, ygap=3, hoverinfo="skip"
     )
     cells = list(zip(rows, columns, sizes.ravel().tolist(), strict=True))
-    inks = [PAPER if shade > 0.62 else INK if shade else FAINT for shade in shades.ravel()]
+    inks = [PAPER if shade > 0.55 else INK if shade else FAINT for shade in shades.ravel()]
     figure.add_scatter(
         x=columns,
         y=rows,

@@ -7,8 +7,8 @@ from fimviz.figures.rules.common import HEIGHT, Drawing, coloured, hover_texts, 
 from fimviz.figures.theme import INK, new_figure, plain
 from fimviz.measures.catalogue import find_measure
 from fimviz.measures.wording import clipped
-from fimviz.model.names import Names, counted
-from fimviz.model.types import Ints
+from fimviz.model.names import counted
+from fimviz.model.types import Bools, Ints, Itemset
 from fimviz.results.rules import Rules
 
 MOST_GROUPS = 14
@@ -29,9 +29,9 @@ def grouped_matrix(rules: Rules, grouping: Grouping, by: str, selected: int | No
     rows, columns = (list(dict.fromkeys(along[best].tolist())) for along in (grouping.groups, grouping.columns))
     leaders = rules.take(best)
 
-    names = Names(rules.labels)
-    row_labels = [_group_label(rules, np.flatnonzero(grouping.groups == group)) for group in rows]
-    column_labels = [plain(clipped(names.itemset(grouping.consequents[at]).strip("{}"), 22)) for at in columns]
+    uses = np.bincount(rules.antecedents.items)
+    row_labels = [_group_label(rules, grouping.groups == group, uses) for group in rows]
+    column_labels = [_set_label(rules, grouping.consequents[at], 26) for at in columns]
     figure = new_figure(
         height=HEIGHT,
         xaxis={**_labelled(column_labels, "then"), "side": "top", "tickangle": -35, "range": [-0.6, len(columns)]},
@@ -69,14 +69,22 @@ def _labelled(labels: list[str], title: str) -> dict[str, object]:
         "tickvals": list(range(len(labels))),
         "ticktext": labels,
         "tickfont": {"color": INK},
-        "title": {"text": f"<i>{title}</i>"},
+        "title": {"text": f"<b>{title}</b>"},
         "zeroline": False,
         "fixedrange": True,
     }
 
 
-def _group_label(rules: Rules, members: Ints) -> str:
-    uses = np.bincount(rules.antecedents.take(members).items)
-    typical = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
-    named = ", ".join(clipped(rules.labels[item], 17) for item in typical[:2])
-    return plain(named) + (f" +{len(typical) - 2}" if len(typical) > 2 else "")
+def _group_label(rules: Rules, members: Bools, all_uses: Ints) -> str:
+    """Named for the items that it has most often beyond its share."""
+    uses = np.bincount(rules.antecedents.take(members).items, minlength=len(all_uses))
+    excess = np.where(uses > 0, uses - all_uses * members.mean(), -np.inf)
+    typical = np.argsort(-excess, kind="stable")[: np.count_nonzero(uses)]
+    return _set_label(rules, tuple(typical.tolist()), 36)
+
+
+def _set_label(rules: Rules, items: Itemset, width: int) -> str:
+    named = [rules.labels[item] for item in items[:2]]
+    first = clipped(named[0], max(width // 2, width - len("".join(named[1:]))))
+    text = ", ".join([first, *(clipped(label, width - len(first)) for label in named[1:])])
+    return plain(text) + (f" +{len(items) - 2}" if len(items) > 2 else "")

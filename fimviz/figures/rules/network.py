@@ -5,7 +5,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from fimviz.figures.rules.common import HEIGHT, Drawing, best_of, best_within, coloured, hover_texts, outlines
-from fimviz.figures.theme import FAINT, INK, LINE, ORANGE, PANEL, new_figure, plain
+from fimviz.figures.theme import BLUE, FAINT, GREY, INK, ORANGE, new_figure, plain
 from fimviz.measures.wording import clipped
 from fimviz.model.types import Floats, Ints
 from fimviz.results.rules import Rules
@@ -26,10 +26,15 @@ def network(rules: Rules, by: str, most: int, selected: int | None = None) -> Dr
         for side in (drawn.antecedents, drawn.consequents)
     )
     labels = [clipped(rules.labels[item], 22) for item in items]
-    diameters = 11 + 13 * np.sqrt(drawn.counts / drawn.counts.max())
+    diameters = 9 + 10 * np.sqrt(drawn.counts / drawn.counts.max())
     boxes = [(size + 6, size + 6) for size in diameters] + [(_width(label), 27) for label in labels]
     places = _lay_out(np.vstack([inward, outward]), np.array(boxes, np.float64))
 
+    fills: dict[int, str] = {}
+    if selected is not None and selected in shown:
+        fills = dict.fromkeys(rules.antecedents[selected], BLUE.soft) | dict.fromkeys(
+            rules.consequents[selected], ORANGE.soft
+        )
     hidden = {"visible": False}
     figure = new_figure(
         height=HEIGHT,
@@ -38,10 +43,12 @@ def network(rules: Rules, by: str, most: int, selected: int | None = None) -> Dr
         margin={"l": 4, "t": 10, "b": 10},
         showlegend=False,
         dragmode="pan",
-        annotations=[_item_box(label, place) for label, place in zip(labels, places[len(drawn) :], strict=True)],
+        annotations=list(map(_item_box, labels, places[len(drawn) :], (fills.get(item, GREY.soft) for item in items))),
     )
-    _add_arrows(figure, places[inward[:, ::-1]], FAINT)
-    _add_arrows(figure, places[outward], ORANGE.strong)
+    for edges, colour in (inward, FAINT), (outward, ORANGE.strong):
+        ends, lit = places[edges[:, ::-1] if edges is inward else edges], shown[edges[:, 0]] == selected
+        _add_arrows(figure, ends[~lit], colour, width=1, opacity=0.55 if len(edges) > 25 else 0.8)
+        _add_arrows(figure, ends[lit], BLUE.strong if edges is inward else colour, width=2.2, opacity=1)
     figure.add_scatter(
         x=places[: len(drawn), 0],
         y=places[: len(drawn), 1],
@@ -57,7 +64,7 @@ def network(rules: Rules, by: str, most: int, selected: int | None = None) -> Dr
         },
         unselected={"marker": {"opacity": 1}},
     )
-    key = "A dot is a rule, sized by support: grey arrows come from its antecedent, orange ones go to its consequent."
+    key = "A dot is a rule, sized by support; orange arrows go to its consequent."
     return Drawing(figure, f"{best_of(shown, rules, by)}. {key}")
 
 
@@ -68,18 +75,20 @@ def _width(label: str) -> float:
 
 def _lay_out(edges: Ints, boxes: Floats) -> Floats:
     graph: nx.Graph[int] = nx.empty_graph(len(boxes))
-    graph.add_edges_from(edges.tolist())
-    steps = dict(nx.all_pairs_shortest_path_length(graph))
-    # Parts with no path between them are kept as near as the far ends of one part, not flung apart.
-    far = min(max(max(row.values()) for row in steps.values()) + 1, 5)
-    distances = {node: {other: row.get(other, far) for other in graph} for node, row in steps.items()}
+    # Edges between busy nodes are longer, which opens up the crowded middle.
+    lengths = np.bincount(edges.ravel())[edges].prod(axis=1) ** 0.3
+    graph.add_weighted_edges_from(zip(*edges.T.tolist(), lengths.tolist(), strict=True))
+    steps = nx.floyd_warshall_numpy(graph)
+    # Parts with no path between them are kept near, not flung apart.
+    steps = np.minimum(steps, 1.2 * np.quantile(steps[np.isfinite(steps)], 0.9))
+    distances = {node: dict(enumerate(row)) for node, row in enumerate(steps.tolist())}
     places = np.array(list(nx.kamada_kawai_layout(graph, dist=distances).values()))
-    places = places - places.mean(axis=0)
     places = places @ np.linalg.svd(places, full_matrices=False)[2].T
-    spans = np.maximum(np.ptp(places, axis=0), 0.5)
-    fill = min(1.0, 0.4 + len(boxes) / 30)
     centred = places - (places.min(axis=0) + places.max(axis=0)) / 2
-    return _separated(_ROOM / 2 + centred / spans * (_ROOM - [70, 30]) * fill, boxes)
+    spread = centred / np.maximum(np.ptp(places, axis=0), 0.5) * (_ROOM - [70, 30]) * min(1.0, 0.4 + len(boxes) / 30)
+    # Each box takes a share of the free room as a margin, if there is any.
+    margin = np.clip(np.sqrt(_ROOM.prod() * 0.5 / len(boxes)) - np.sqrt(boxes.prod(axis=1).mean()), 0, 22)
+    return _separated(_separated(_ROOM / 2 + spread, boxes + margin), boxes)
 
 
 def _separated(places: Floats, boxes: Floats) -> Floats:
@@ -87,7 +96,7 @@ def _separated(places: Floats, boxes: Floats) -> Floats:
     reach = (boxes[:, None] + boxes) / 2
     order = np.arange(len(boxes))
     tie_break = 1e-3 * (order[:, None] - order)[..., None]
-    for _ in range(200):
+    for _ in range(60):
         places = np.clip(places, boxes / 2, _ROOM - boxes / 2)
         gaps = places[:, None] - places + tie_break
         overlap = reach - np.abs(gaps)
@@ -99,20 +108,19 @@ def _separated(places: Floats, boxes: Floats) -> Floats:
     return places
 
 
-def _item_box(label: str, place: Floats) -> dict[str, object]:
+def _item_box(label: str, place: Floats, fill: str) -> dict[str, object]:
     return {
         "x": place[0],
         "y": place[1],
         "text": plain(label),
         "font": {"size": _FONT_SIZE, "color": INK},
-        "bgcolor": PANEL,
-        "bordercolor": LINE,
-        "borderpad": 2,
+        "bgcolor": fill,
+        "borderpad": 3,
         "showarrow": False,
     }
 
 
-def _add_arrows(figure: go.Figure, ends: Floats, colour: str) -> None:
+def _add_arrows(figure: go.Figure, ends: Floats, colour: str, width: float, opacity: float) -> None:
     """The heads sit midway, where no label covers them."""
     start, end = ends[:, 0], ends[:, 1]
     path = np.stack([start, (start + end) / 2, end, np.full_like(end, np.nan)], axis=1).reshape(-1, 2)
@@ -120,8 +128,14 @@ def _add_arrows(figure: go.Figure, ends: Floats, colour: str) -> None:
         x=path[:, 0],
         y=path[:, 1],
         mode="lines+markers",
-        line={"color": colour, "width": 1.1},
-        marker={"symbol": "arrow", "angleref": "previous", "size": [0, 9, 0, 0] * len(ends), "line": {"width": 0}},
-        opacity=0.75,
+        line={"color": colour, "width": width},
+        marker={
+            "symbol": "arrow",
+            "angleref": "previous",
+            "size": np.tile([0, 7 + 2.5 * width, 0, 0], len(ends)),
+            "line": {"width": 0},
+            "opacity": 1,
+        },
+        opacity=opacity,
         hoverinfo="skip",
     )

@@ -1,12 +1,12 @@
 """Parallel coordinates: each rule is a line through its antecedent's items to its consequent."""
 
-from collections import Counter
-from itertools import pairwise
+from itertools import combinations, pairwise
 
+import networkx as nx
 import numpy as np
 
-from fimviz.figures.rules.common import HEIGHT, Drawing, best_of, best_within, coloured, hover_texts
-from fimviz.figures.theme import BLUE, GOLD, INK, ORANGE, PANEL, PAPER, SKY, new_figure, plain
+from fimviz.figures.rules.common import HEIGHT, SCALE, Drawing, best_of, best_within, coloured, hover_texts
+from fimviz.figures.theme import INK, PANEL, PAPER, new_figure, plain
 from fimviz.measures.wording import clipped
 from fimviz.model.types import Floats
 from fimviz.results.rules import Rules
@@ -15,7 +15,8 @@ MOST_ITEMS = 26
 
 
 def parallel_coordinates(rules: Rules, by: str, most: int, selected: int | None = None) -> Drawing:
-    shown = best_within(rules, by, most, MOST_ITEMS)
+    # The best rules are drawn last, over the others.
+    shown = best_within(rules, by, most, MOST_ITEMS)[::-1]
     drawn = rules.take(shown)
     rows = _item_rows(drawn)
     longest_left, longest_right = int(drawn.antecedents.lengths.max()), int(drawn.consequents.lengths.max())
@@ -44,17 +45,13 @@ def parallel_coordinates(rules: Rules, by: str, most: int, selected: int | None 
     # Rules that share an item fan out a little, so that each can be followed and clicked.
     nudges = np.linspace(-0.3, 0.3, len(drawn) + 2)[1:-1]
     paths = [
-        [
-            (place - len(left), rows[item] + nudge)
-            for place, item in enumerate([*sorted(left, key=rows.__getitem__), *right])
-        ]
+        _path([rows[item] + nudge for item in left], [rows[item] + nudge for item in right])
         for left, right, nudge in zip(drawn.antecedents, drawn.consequents, nudges, strict=True)
     ]
     colours = coloured(drawn.measure(by), by)
     pens = _pens(np.asarray(colours["color"]), bool(colours["reversescale"]))
     strokes = [(INK, 3.5) if rule == selected else (pen, 1.8) for rule, pen in zip(shown, pens, strict=True)]
-    # The best rules are drawn last, and the selected one over them.
-    for stroke in sorted(dict.fromkeys(reversed(strokes)), key=lambda stroke: stroke[1]):
+    for stroke in sorted(dict.fromkeys(strokes), key=lambda stroke: stroke[1]):
         chosen = (path for path, own in zip(paths, strokes, strict=True) if own == stroke)
         xs, ys = zip(*(point for path in chosen for point in (*_eased(path), (None, None))), strict=True)
         line = {"color": stroke[0], "width": stroke[1], "shape": "spline", "smoothing": 0.7}
@@ -82,14 +79,18 @@ def parallel_coordinates(rules: Rules, by: str, most: int, selected: int | None 
 
 
 def _item_rows(rules: Rules) -> dict[int, int]:
-    """Items of rules with the same consequent stand together, which keeps the lines short."""
-    places: dict[int, list[int]] = {}
-    blocks = {right: block for block, (right, _) in enumerate(Counter(rules.consequents).most_common())}
-    for left, right in zip(rules.antecedents, rules.consequents, strict=True):
-        for item in (*left, *right):
-            places.setdefault(item, []).append(blocks[right])
-    ordered = sorted(places, key=lambda item: sum(places[item]) / len(places[item]))
-    return {item: row for row, item in enumerate(ordered)}
+    """Items that share rules stand together, which keeps the lines short."""
+    graph: nx.Graph[int] = nx.Graph()
+    for itemset in rules.itemsets:
+        graph.add_edges_from(combinations(itemset, 2))
+    return {item: row for row, item in enumerate(nx.utils.cuthill_mckee_ordering(graph))}
+
+
+def _path(left: list[float], right: list[float]) -> list[tuple[int, float]]:
+    """The line closes in on the consequent, which starts at 0."""
+    right = sorted(right)
+    left = sorted(left, key=lambda row: -abs(row - right[0]))
+    return list(enumerate([*left, *right], -len(left)))
 
 
 def _heading(position: int, longest_left: int) -> str:
@@ -114,8 +115,7 @@ def _consequent_band(width: int) -> dict[str, object]:
 def _pens(values: Floats, reverse: bool) -> list[str]:
     """A line takes the nearest fixed colour of the scale, as only those have a twin for the dark theme."""
     shares = (values - values.min()) / np.ptp(values) if np.ptp(values) else np.full(len(values), 0.5)
-    pens = (BLUE.strong, SKY.strong, GOLD.strong, ORANGE.strong)
-    return [pens[round(3 * (1 - share if reverse else share))] for share in shares.tolist()]
+    return [min(SCALE, key=lambda stop: abs(stop[0] - share))[1] for share in (1 - shares if reverse else shares)]
 
 
 def _eased(path: list[tuple[int, float]]) -> list[tuple[float, float]]:

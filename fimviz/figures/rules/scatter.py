@@ -1,11 +1,12 @@
 """Rules as dots on any two measures."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from fimviz.figures.rules.common import HEIGHT, Drawing, coloured, hover_texts
-from fimviz.figures.theme import CLEAR, INK, LINE, PAPER, new_figure
+from fimviz.figures.theme import BLUE, CLEAR, INK, LINE, ORANGE, PAPER, new_figure
 from fimviz.measures.catalogue import find_measure
 from fimviz.model.names import counted
 from fimviz.model.types import Bools, Floats, Ints
@@ -56,6 +57,12 @@ class _Axis:
         along = np.log(self.values[chosen]) if self.logarithmic else self.values[chosen]
         return np.asarray((along - along.min()) / (np.ptp(along) or 1))
 
+    def _round_values(self) -> list[float]:
+        """Ticks for a logarithmic axis: 1, 2, 5, 10, or only some powers of ten where it is long."""
+        low, high = np.log10([np.nanmin(self.values), np.nanmax(self.values)])
+        powers = range(math.floor(low), math.floor(high) + 1, math.ceil((high - low) / 7))
+        return [digit * 10.0**power for power in powers for digit in ((1, 2, 5) if high - low < 3 else (1,))]
+
     def layout(self) -> dict[str, object]:
         title = find_measure(self.key).name + (" (logarithmic)" if self.logarithmic else "")
         return {
@@ -63,6 +70,7 @@ class _Axis:
             "type": "log" if self.logarithmic else "linear",
             "tickformat": ".3~p" if self.key in _SHARES else ".3~g",
             "nticks": 7,
+            "tickvals": self._round_values() if self.logarithmic else None,
             "zeroline": False,
             "showline": True,
             "linecolor": LINE,
@@ -105,7 +113,26 @@ def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, 
     return Drawing(figure, _caption(len(rules), len(ranked), len(shown), bool(infinite.any()), by))
 
 
-def _thinned(ranked: Ints, across: _Axis, up: _Axis) -> Ints:
+def changes_scatter(present: Rules, entered: Rules, left: Rules) -> Drawing:
+    """The rules that entered lie over the present ones, beside those that left."""
+    axes = {"xaxis": _Axis.of(present if len(present) else left, "support").layout(), "yaxis": {"tickformat": ".0%"}}
+    figure = new_figure(height=330, margin={"l": 0, "r": 4}, **axes)
+    parts = (
+        ("stayed", present, LINE, "circle"),
+        ("entered", entered, BLUE.strong, "circle"),
+        ("left", left, ORANGE.strong, "x"),
+    )
+    for name, rules, colour, symbol in parts:
+        across, up = _Axis.of(rules, "support"), _Axis.of(rules, "confidence")
+        shown = _thinned(np.arange(len(rules)), across, up, MOST_DOTS // 3)
+        marker = {"color": colour, "symbol": symbol, "size": 6}
+        figure.add_scatter(
+            x=across.values[shown], y=up.values[shown], name=name, mode="markers", marker=marker, hoverinfo="skip"
+        )
+    return Drawing(figure, "Confidence against support. Rules that lie close together share a dot.")
+
+
+def _thinned(ranked: Ints, across: _Axis, up: _Axis, most: int = MOST_DOTS) -> Ints:
     """The best rule in each cell of the finest grid that leaves few enough dots, so the cloud keeps its shape."""
     if not len(ranked):
         return ranked
@@ -115,7 +142,7 @@ def _thinned(ranked: Ints, across: _Axis, up: _Axis) -> Ints:
     while True:
         cell = (xs[kept] * cells).astype(np.int64) * 1000 + (ys[kept] * cells * 0.7).astype(np.int64)
         kept = kept[np.sort(np.unique(cell, return_index=True)[1])]
-        if len(kept) <= MOST_DOTS:
+        if len(kept) <= most:
             return ranked[kept]
         cells = min(cells * 0.85, 130)
 

@@ -18,7 +18,7 @@ _COLUMNS = 11
 def show_map(counts: RuleCounts, settings: Settings, total: int) -> None:
     """The present thresholds take the place of the row and the column nearest to them."""
     spread = np.geomspace(counts.floor, counts.ceiling, _COLUMNS)
-    min_counts = sorted({max(counts.floor, int(float(f"{count:.2g}"))) for count in spread})
+    min_counts = sorted({int(np.clip(float(f"{count:.2g}"), counts.floor, counts.ceiling)) for count in spread})
     percents = list(range(0, 101, 10))
     percent, rest = divmod(100 * settings.min_confidence, 1)
     present = None

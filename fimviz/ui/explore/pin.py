@@ -6,15 +6,19 @@ import streamlit as st
 
 from fimviz.analysis.changes import Result, entered_and_left
 from fimviz.analysis.settings import Settings
+from fimviz.figures.rules.scatter import changes_scatter
 from fimviz.results.rules import Rules
+from fimviz.ui import charts
 from fimviz.ui.cache import cached
 from fimviz.ui.content import digest
 from fimviz.ui.explore.ground import Ground
 from fimviz.ui.explore.settings import put_settings
-from fimviz.ui.rules.browser import ranking_measure
+from fimviz.ui.rules.browser import COLUMNS, ranking_measure
 from fimviz.ui.rules.table import itemset_table, rule_table
 from fimviz.ui.session import kept
 from fimviz.ui.text import plain
+
+_TABLE_HEIGHT = 188
 
 
 @dataclass
@@ -47,20 +51,27 @@ def pin_button(ground: Ground, settings: Settings) -> None:
 
 def show_changes(before: Result, after: Result, then: Settings, now: Settings) -> None:
     entered, left = cached(entered_and_left)(before, after)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(plain(_what_changed(then, now, after.labels)))
-        if then != now:
-            st.button("Back to the pinned settings", on_click=put_settings, args=(now, then, after.labels))
-    sides = ("entered", ":blue[**+ {:,} entered**]", entered), ("left", ":orange[**− {:,} left**]", left)
-    for column, (key, title, part) in zip(st.columns(2), sides, strict=True):
-        with column, st.container(gap="xsmall"):
+    tables, side = st.columns(COLUMNS)
+    with tables, st.container(gap="xsmall"):
+        for key, title, part in (
+            ("entered", ":blue[**+ {:,} entered**]", entered),
+            ("left", ":orange[**− {:,} left**]", left),
+        ):
             st.markdown(title.format(len(part)))
             if not len(part):
                 st.caption(f"Nothing has {key}.")
             elif isinstance(part, Rules):
-                rule_table(part, ranking_measure(), key=key)
+                rule_table(part, ranking_measure(), key=key, height=_TABLE_HEIGHT)
             else:
-                itemset_table(part, key=key)
+                itemset_table(part, key=key, height=_TABLE_HEIGHT)
+    with side, st.container(border=True, gap="xsmall"):
+        st.markdown(plain(_what_changed(then, now, after.labels)))
+        if isinstance(after, Rules) and len(before) + len(after):
+            figure, caption = changes_scatter(after, entered, left)
+            charts.show(figure, f"Rules by support and confidence. {caption}", "changes")
+            st.caption(caption)
+        if then != now:
+            st.button("Back to the pinned settings", on_click=put_settings, args=(now, then, after.labels))
 
 
 def _what_changed(then: Settings, now: Settings, labels: tuple[str, ...]) -> str:

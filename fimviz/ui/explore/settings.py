@@ -145,22 +145,16 @@ def _rule_sliders(ground: Ground, settings: Settings, lowest: int) -> None:
 
 
 def _length_slider(settings: Settings) -> None:
-    unbounded = max(LONGEST, settings.max_len or 0, settings.min_len or 0) + 1
+    """Its right end stands for no upper limit."""
+    end = max(LONGEST, (settings.max_len or 0) + 1, settings.min_len or 0)
     key = "setting-length"
-    controls.show_value(key, (settings.min_len or 1, settings.max_len or unbounded), unbounded)
+    controls.show_value(key, (settings.min_len or 1, settings.max_len or end), end)
 
     def take() -> None:
         least, most = st.session_state[key]
-        link.put(min_len=min(least, unbounded - 1), max_len=0 if most == unbounded else most)
+        link.put(min_len=least, max_len=0 if most == end else most)
 
-    st.select_slider(
-        "Length in items",
-        range(1, unbounded + 1),
-        value=(1, unbounded),
-        format_func=lambda length: "any" if length == unbounded else str(length),
-        key=key,
-        on_change=take,
-    )
+    st.slider(f"Length in items{'' if settings.max_len else ', with no upper limit'}", 1, end, key=key, on_change=take)
 
 
 def _fraction(name: str, below: int) -> Fraction | None:

@@ -20,16 +20,15 @@ from fimviz.ui.text import plain
 
 
 def show(db: Transactions, settings: Settings) -> None:
-    answer, picture = st.columns([1, 1.45])
+    answer, picture = st.columns([1, 2.25])
     with answer:
-        typed = controls.text("An itemset, as A, B, or a rule, as A, B -> C", "why", _example(db))
+        typed = controls.text("An itemset (`A, B`) or a rule (`A, B -> C`)", "why", _example(db))
         pattern = parse_pattern(db.labels, typed)
 
         def tested(count: int, max_len: int | None) -> int:
             return rules_tested(family_of(db, count, "frequent", max_len).at(count, max_len=max_len))
 
-        explanation = explain_pattern(db, pattern, settings, tested)
-        _show_answer(explanation)
+        _show_answer(_within_reach(explain_pattern(db, pattern, settings, tested)))
     with picture:
         view = cached(neighbourhood)(db, pattern.items)
         figure = cached(lattice_figure)(db, view, settings.min_count, ringed=pattern.items)
@@ -41,6 +40,14 @@ def _example(db: Transactions) -> str:
     """A rule of the commonest items, to show the way of writing one."""
     *left, right = (db.labels[item] for item in db.most_frequent(3))
     return f"{', '.join(left)} -> {right}" if left else right
+
+
+def _within_reach(explanation: Explanation) -> Explanation:
+    """A count under the slider's end would bring in more long sets than a page can hold, so those are cut."""
+    case, nearest = explanation.case, explanation.nearest
+    if nearest and nearest.min_count < min(explanation.settings.min_count, lowest_count(case.db, None)):
+        return replace(explanation, nearest=replace(nearest, max_len=len(case.items)))
+    return explanation
 
 
 def _show_answer(explanation: Explanation) -> None:
@@ -62,9 +69,6 @@ def _show_answer(explanation: Explanation) -> None:
 
 
 def _go_to(db: Transactions, pattern: Pattern, settings: Settings, nearest: Settings) -> None:
-    if nearest.min_count < settings.min_count and nearest.min_count < lowest_count(db, None):
-        # So low a count would bring in more long sets than a page can hold.
-        nearest = replace(nearest, max_len=len(pattern.items))
     put_settings(settings, nearest, db.labels)
     left, right = ([db.labels[item] for item in side] for side in pattern)
     if right:

@@ -1,24 +1,27 @@
 """Tables of rules and itemsets, sorted on the server and sent a page at a time."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import streamlit as st
+from streamlit.column_config import NumberColumn, TextColumn
 
 from fimviz.measures.catalogue import find_measure
 from fimviz.model.item_lists import ItemLists
 from fimviz.model.names import counted
-from fimviz.model.types import Ints
+from fimviz.model.types import Floats, Ints
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
 from fimviz.ui import controls, link
 
 PAGE_ROWS = 200
-HEIGHT = 440
+HEIGHT = 428
 _ROW_HEIGHT = 30
+# Pixels for the items, which leave the numbers in view on a laptop.
+_TEXT_WIDTH = 470
 _SHARES = ("support", "confidence")
 
 
@@ -31,6 +34,7 @@ def rule_table(
     extra: Mapping[str, Sequence[object]] | None = None,
     selected: int | None = None,
     on_pick: Callable[[int], None] | None = None,
+    height: int = HEIGHT,
 ) -> None:
     """Best first by the measure `by`. `extra` adds columns, row for row. `on_pick` gets a clicked rule's position."""
     order = rules.best_first(by)
@@ -44,8 +48,17 @@ def rule_table(
         **{find_measure(name).name: part.measure(name) for name in keys},
         **{name: [values[rule] for rule in shown] for name, values in (extra or {}).items()},
     }
-    formats = {find_measure(name).name: "percent" if name in _SHARES else "%.4g" for name in keys}
-    _show(pa.table(columns), formats, shown, key, selected, on_pick, "Association rules with their measures")
+    config = {find_measure(name).name: NumberColumn(format=_format(name, part.measure(name))) for name in keys}
+    _show(
+        pa.table(columns),
+        config | _side_widths(columns["If"], columns["Then"]),
+        shown,
+        key,
+        selected,
+        on_pick,
+        height,
+        "Association rules with their measures",
+    )
     _pager(len(order), key, "rule", f"best first by {find_measure(by).name.lower()}")
 
 
@@ -56,6 +69,7 @@ def itemset_table(
     key: str = "itemsets",
     selected: int | None = None,
     on_pick: Callable[[int], None] | None = None,
+    height: int = HEIGHT,
 ) -> None:
     order = itemset_order(itemsets, by_length)
     shown = _page_of(order, key)
@@ -66,13 +80,27 @@ def itemset_table(
         "Count": part.counts,
         "Support": part.counts / part.total,
     }
-    _show(pa.table(columns), {"Support": "percent"}, shown, key, selected, on_pick, "Itemsets with their counts")
+    config = {"Items": TextColumn(width=_TEXT_WIDTH), "Support": NumberColumn(format="percent")}
+    _show(pa.table(columns), config, shown, key, selected, on_pick, height, "Itemsets with their counts")
     _pager(len(order), key, "itemset", "longest first" if by_length else "most frequent first")
 
 
 def itemset_order(itemsets: Itemsets, by_length: bool) -> Ints:
     keys = -itemsets.counts.astype(np.int64)
     return np.lexsort([keys, -itemsets.sets.lengths]) if by_length else np.argsort(keys, kind="stable")
+
+
+def _format(measure: str, values: Floats) -> str:
+    if measure in _SHARES:
+        return "percent"
+    return "%.2f" if np.all((np.abs(values) >= 0.1) | (values == 0)) else "%.3g"
+
+
+def _side_widths(left: pa.Array, right: pa.Array) -> dict[str, Any]:
+    """Shared out by the rows that are in view at first."""
+    wide_left, wide_right = (3 + (pc.max(pc.utf8_length(side[:13])).as_py() or 0) for side in (left, right))
+    width = round(_TEXT_WIDTH * wide_left / (wide_left + wide_right))
+    return {"If": TextColumn(width=width), "Then": TextColumn(width=_TEXT_WIDTH - width)}
 
 
 def _joined(lists: ItemLists, labels: Sequence[str]) -> pa.Array:
@@ -108,11 +136,12 @@ def _pager(rows: int, key: str, noun: str, order: str) -> None:
 
 def _show(
     table: pa.Table,
-    formats: Mapping[str, str],
+    config: Mapping[str, Any],
     shown: Ints,
     key: str,
     selected: int | None,
     on_pick: Callable[[int], None] | None,
+    height: int,
     alt: str,
 ) -> None:
     widget = f"table-{key}"
@@ -127,10 +156,10 @@ def _show(
         st.session_state[widget] = {"selection": {"rows": np.flatnonzero(shown == selected).tolist(), "cells": []}}
     st.dataframe(
         table,
-        height=min(HEIGHT, 38 + _ROW_HEIGHT * len(table)),
+        height=min(height, 38 + _ROW_HEIGHT * len(table)),
         row_height=_ROW_HEIGHT,
         hide_index=True,
-        column_config={name: st.column_config.NumberColumn(format=spec) for name, spec in formats.items()},
+        column_config=dict(config),
         placeholder="undefined",
         key=widget,
         on_select=cast("Callable[[], None]", pick if on_pick else "ignore"),

@@ -84,7 +84,6 @@ def table_view(shown: Shown, options: DeltaGenerator) -> None:
 
 
 def matrix_view(shown: Shown, options: DeltaGenerator) -> None:
-    options.caption("The matrix has no options. Rank by another measure to change its colours.")
     rules, selected = shown.narrowed()
     grouping = cached(matrix_groups)(rules)
     drawing = grouped_matrix(rules, grouping, shown.by, selected)
@@ -98,7 +97,7 @@ def matrix_view(shown: Shown, options: DeltaGenerator) -> None:
 def _lines_view(draw: Callable[[Rules, str, int, int | None], Drawing], name: str, alt: str) -> View:
     def view(shown: Shown, options: DeltaGenerator) -> None:
         with options:
-            most = controls.steps("Rules to draw", "drawn", RULES_DRAWN, 20)
+            most = controls.steps("Rules to draw", "drawn", RULES_DRAWN, 15)
         rules, selected = shown.narrowed()
         _draw(draw(rules, shown.by, most, selected), name, alt, lambda selection: _select_point(rules, selection))
 
