@@ -6,6 +6,7 @@ export class Nodes {
   constructor(picture, choose) {
     this.picture = picture;
     this.scene = picture.scene;
+    this.edgesAt = [0, 1].map((end) => Map.groupBy(this.scene.edges, (edge) => edge[end]));
     this.tip = el("div", { class: "fv-tip", hidden: "" });
     picture.sheet.addEventListener("pointermove", (event) => this.hover(event));
     picture.sheet.addEventListener("pointerleave", () => (this.tip.hidden = true));
@@ -17,9 +18,11 @@ export class Nodes {
     const hits = ({ box: [middle, centre, width, height] }) =>
       Math.abs(x - middle) <= width / 2 + 4 && Math.abs(y - centre) <= height / 2 + 4;
     const at = this.scene.targets.findIndex(hits);
-    // A node that has yet to appear has none of its outlines on the screen.
-    const drawn = (outline) => this.picture.painter?.layerOf.get(outline) != null;
-    return this.scene.targets[at]?.outlines.some(drawn) ? at : null;
+    return at >= 0 && this.isShown(at) ? at : null;
+  }
+
+  isShown(at) {
+    return this.scene.targets[at].outlines.some((outline) => this.picture.painter?.layerOf.get(outline) != null);
   }
 
   hover(event) {
@@ -33,27 +36,26 @@ export class Nodes {
     this.tip.style.top = `${Math.min(event.clientY - frame.top + 18, frame.height - this.tip.offsetHeight)}px`;
   }
 
-  /** Dims everything but this node and all that its edges reach. Returns how many lie above it and below it. */
+  /** Dims everything but this node and all that its edges reach. */
   light(at) {
     const { selection, targets, width, legendTop } = this.scene;
     const paint = (name, parts) => this.picture.painter.paintShape(selection[name], parts.join(""));
-    if (at === null) return Object.keys(selection).forEach((name) => paint(name, []));
+    if (at === null || !this.isShown(at)) return Object.keys(selection).forEach((name) => paint(name, []));
     const rings = (nodes) => nodes.map((node) => targets[node].ring);
     const [above, below] = [this.reach(at, 1, 0), this.reach(at, 0, 1)];
     paint("veil", [`M0,0L${width},0L${width},${legendTop}L0,${legendTop}Z`, ...rings([at, ...above.nodes, ...below.nodes])]);
     paint("above", above.paths);
     paint("below", below.paths);
     paint("chosen", rings([at]));
-    return [above.nodes.length, below.nodes.length];
   }
 
   /** An edge is [upper node, lower node, channel of its path]; `from` and `to` say which way to follow it. */
   reach(start, from, to) {
-    const leaving = Map.groupBy(this.scene.edges, (edge) => edge[from]);
     const nodes = new Set([start]);
     const paths = [];
     for (const node of nodes) {
-      for (const edge of leaving.get(node) ?? []) {
+      for (const edge of this.edgesAt[from].get(node) ?? []) {
+        if (!this.isShown(edge[to])) continue;
         nodes.add(edge[to]);
         paths.push(this.picture.film.channels[edge[2]][1]);
       }

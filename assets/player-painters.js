@@ -36,8 +36,8 @@ export class ScenePainter {
   }
 
   paintShape(layer, path) {
-    this.figure.layout.shapes[layer].path = path || NO_PATH;
-    this.shapes[layer].setAttribute("d", path || NO_PATH);
+    const shape = this.figure.layout.shapes[layer];
+    if (shape.path !== (path || NO_PATH)) this.shapes[layer].setAttribute("d", (shape.path = path || NO_PATH));
   }
 
   paintText(at, ink) {

@@ -2,8 +2,9 @@
 
 import { el, reveal } from "./player-dom.js";
 
-// A table whose rows run longer than this many characters takes the panel's whole width.
-const NARROW = 17;
+// How many characters a table's rows may have, to stand in half of the panel's width or in a third.
+const HALF = 19;
+const THIRD = 13;
 
 /** Makes an element look like the nodes of a status. */
 export function dress(node, look) {
@@ -14,16 +15,18 @@ export function dress(node, look) {
   return node;
 }
 
-function wideTables({ frames, channels, values }) {
-  const wide = new Set();
+/** The most characters that a row or a heading of each table ever has. */
+function tableWidths({ frames, channels, values }) {
+  const widths = [];
   const length = (cells) => cells.reduce((sum, cell) => sum + (Array.isArray(cell) ? cell[0] : cell).length + 2, 0);
   for (const { changes } of frames) {
     for (let at = 0; at < changes.length; at += 2) {
       const [[kind, table], value] = [channels[changes[at]], values[changes[at + 1]]];
-      if ((kind === "row" || kind === "table") && value && length(value[1]) > NARROW) wide.add(table);
+      if (kind === "table") widths[table] = Math.max(widths[table] ?? 0, value[0].length - 4);
+      if ((kind === "row" || kind === "table") && value) widths[table] = Math.max(widths[table] ?? 0, length(value[1]));
     }
   }
-  return wide;
+  return widths;
 }
 
 export class Tables {
@@ -32,11 +35,12 @@ export class Tables {
     this.rows = new Map();
     this.fresh = [];
     this.lit = [];
-    const wide = wideTables(film);
-    const count = film.channels.filter(([kind]) => kind === "table").length;
-    this.tables = Array.from({ length: count }, (_, at) => newTable(wide.has(at)));
-    if (film.key.length) this.tables.push(keyTable(film.key));
-    this.element = el("div", { class: "fv-tables" }, ...this.tables.map(({ section }) => section));
+    const widths = tableWidths(film);
+    const narrow = widths.filter((width) => width <= HALF);
+    const columns = Math.min(narrow.length || 1, Math.max(...narrow) <= THIRD ? 3 : 2);
+    this.tables = widths.map((width) => newTable(width > HALF));
+    this.element = el("div", { class: "fv-tables", style: `--columns:${columns}` }, ...this.tables.map(({ section }) => section));
+    if (film.key.length) this.element.append(keyTable(film.key).section);
   }
 
   paint(changes, frame) {

@@ -73,6 +73,7 @@ export class Player {
     this.controls.paint();
     this.panel.paint(changes, frame);
     this.picture.painter.paint(changes);
+    this.nodes?.light(this.selected);
   }
 
   go(cursor) {
@@ -123,10 +124,9 @@ export class Player {
   select(at) {
     this.selected = at;
     if (!this.film.scene?.selectable) return;
-    const counts = this.nodes.light(at);
     const chips = ["above", "below"].map((side, which) => el("span", { class: `fv-${side}` }, this.film.scene.kin[which]));
     const clear = iconButton("close", "Clear the selection", () => this.choose(null));
-    this.kin.replaceChildren(...(counts ? [...chips.filter((_, which) => counts[which]), clear] : []));
+    this.kin.replaceChildren(...(at === null ? [] : [...chips, clear]));
   }
 
   /** While the thumb is held, nothing is reported, so no rerun competes with the drag. */

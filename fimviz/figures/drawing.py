@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -21,6 +21,8 @@ _CAPTION_SIZE = 12
 
 
 class Drawing:
+    """`size` is that of the nodes' area. The legend follows it down to `legend_end`, and then comes the key."""
+
     def __init__(self, scene: Scene, layout: Layout) -> None:
         self.scene = scene
         boxes, rooms = _sizes(scene)
@@ -34,12 +36,14 @@ class Drawing:
         }
         self.size = Size(placement.size.width + self._margin, placement.size.height)
         self._placement = replace(placement, boxes=self.boxes, size=self.size)
-        self.legend, self.legend_end = legend_marks(scene.legend, self.size.height, self.size.width, self.zoom)
-        self.key, self.key_end = key_marks(scene.key, self.legend_end, self.size.width, self.zoom)
+        self._edge_paths: dict[tuple[Hashable, Hashable], str] = {}
+        self._legend, self.legend_end = legend_marks(scene.legend, self.size.height + 3, self.size.width, self.zoom)
+        self._key, key_end = key_marks(scene.key, self.legend_end, self.size.width, self.zoom)
+        self.whole_size = Size(self.size.width, key_end)
 
     @cached_property
     def _regions(self) -> Regions:
-        return Regions(self._placement, left=0)
+        return Regions(self._placement)
 
     @property
     def furniture(self) -> Marks:
@@ -56,19 +60,18 @@ class Drawing:
             captions.append(
                 (Text(self.scene.corner, 10, 15 * self.zoom, self.zoom * _CAPTION_SIZE, centred=False), theme.MUTED)
             )
-        return Marks(self.legend.paths, [*captions, *self.legend.texts, *self.key.texts])
+        return Marks(self._legend.paths, [*captions, *self._legend.texts, *self._key.texts])
 
     def replay(self) -> Iterator[dict[Channel, Marks]]:
         """For each frame, the new marks of each thing that changed."""
         state: dict[Channel, object] = {}
-        shown: set[Hashable] = set()
+        shown: dict[Hashable, Node] = {}
         for frame in self.scene.frames:
             state |= frame.changes
             changed = dict(frame.changes)
-            for (_, key, *_), node in ((c, v) for c, v in frame.changes.items() if isinstance(v, Node)):
-                if (node.status is not Status.HIDDEN) != (key in shown):
-                    shown ^= {key}
-                    touching = (*self.scene.graph.in_edges(key), *self.scene.graph.out_edges(key))
+            for channel, value in frame.changes.items():
+                if isinstance(value, Node) and _comes_or_goes(shown, channel[1], value):
+                    touching = (*self.scene.graph.in_edges(channel[1]), *self.scene.graph.out_edges(channel[1]))
                     changed |= {("edge", *ends): state.get(("edge", *ends)) for ends in touching}
             yield {
                 channel: self._marks(channel, value, shown)
@@ -77,19 +80,27 @@ class Drawing:
             }
 
     def edge_path(self, upper: Hashable, lower: Hashable) -> str:
-        return connector(self.boxes[upper], self.boxes[lower], self._placement.curved)
+        if (upper, lower) not in self._edge_paths:
+            self._edge_paths[upper, lower] = connector(self.boxes[upper], self.boxes[lower], self._placement.is_tree)
+        return self._edge_paths[upper, lower]
 
-    def ring_path(self, key: Hashable) -> str:
-        return outline(self.boxes[key].grown(4), "box")
+    def _box_of(self, key: Hashable, node: Node) -> Box:
+        """In a tree, where a leaf may fill up and then split, a node is only as tall as what it says now."""
+        box = self.boxes[key]
+        if not self._placement.is_tree:
+            return box
+        height = node_size(node).height
+        return Box(box.x, box.top + height / 2, box.width, height)
 
-    def _marks(self, channel: Channel, value: object, shown: set[Hashable]) -> Marks:
+    def _marks(self, channel: Channel, value: object, shown: Mapping[Hashable, Node]) -> Marks:
+        key = channel[1]
         match value:
-            case Node() if channel[1] in shown:
-                return node_marks(value, self.boxes[channel[1]])
-            case Edge(status) if status is not Link.HIDDEN and shown.issuperset(channel[1:]):
-                return self._edge_marks(channel[1], channel[2], value)
-            case Ring(tone):
-                return Marks([(self.ring_path(channel[1]), looks.ring_pen(tone))])
+            case Node() if key in shown:
+                return node_marks(value, self._box_of(key, value))
+            case Edge(status) if status is not Link.HIDDEN and key in shown and channel[2] in shown:
+                return self._edge_marks(key, channel[2], value)
+            case Ring(tone) if key in shown:
+                return Marks([(ring_path(self._box_of(key, shown[key])), looks.ring_pen(tone))])
             case Region():
                 return Marks(self._region_paths(value))
         return Marks()
@@ -120,6 +131,18 @@ class Drawing:
         halos = "".join(outline(self.boxes[key].grown(3), "box") for key in members)
         edges = (self.edge_path(*ends) for ends in self.scene.graph.edges(members) if ends[1] in region.members)
         return [(halos, pen), ("".join(edges), Pen(looks.LIT_EDGE, pen.stroke, pen.width))]
+
+
+def ring_path(box: Box) -> str:
+    return outline(box.grown(4), "box")
+
+
+def _comes_or_goes(shown: dict[Hashable, Node], key: Hashable, node: Node) -> bool:
+    """Bring `shown` up to date with this node."""
+    was_shown = shown.pop(key, None) is not None
+    if node.status is not Status.HIDDEN:
+        shown[key] = node
+    return was_shown != (key in shown)
 
 
 def _sizes(scene: Scene) -> tuple[dict[Hashable, Size], dict[Hashable, Size]]:

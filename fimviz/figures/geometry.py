@@ -120,4 +120,5 @@ def connector(upper: Box, lower: Box, curved: bool) -> str:
     if not curved:
         return polyline([start, end])
     bend = upper.bottom + 0.3 * (lower.top - upper.bottom)
-    return f"M{xy(*start)}C{xy(upper.x, bend)} {xy(lower.x, upper.bottom)} {xy(*end)}"
+    # The stem starts behind the node, which may be drawn shorter than its box.
+    return f"M{xy(upper.x, upper.top + 20)}L{xy(*start)}C{xy(upper.x, bend)} {xy(lower.x, upper.bottom)} {xy(*end)}"

@@ -13,9 +13,9 @@ from fimviz.model.types import Itemset
 from fimviz.scenes.support_sweep import EVERY_COUNT_UP_TO, Sizes, SupportSweep, thresholds_of
 
 _CURVES = (
-    ("frequent", theme.SKY.strong, "dot", "circle"),
-    ("closed", theme.BLUE.strong, "solid", "square"),
-    ("maximal", theme.GOLD.strong, "solid", "diamond"),
+    ("frequent", theme.THREAD, 5, "circle"),
+    ("closed", theme.BLUE.strong, 2, "square"),
+    ("maximal", theme.GOLD.strong, 2, "diamond"),
 )
 
 
@@ -42,8 +42,8 @@ def _size_curves(view: View, thresholds: Sequence[int], sizes: Sequence[Sizes]) 
     highest = max(max(size) for size in sizes)
     figure = theme.new_figure(
         meta="The number of frequent, closed and maximal sets drawn, at each minimum support",
-        margin={"l": 8, "r": 10, "t": 6, "b": 8},
-        legend={"font": {"size": 11}, "orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"},
+        margin={"l": 8, "r": 10, "t": 22, "b": 8},
+        showlegend=False,
         xaxis={
             "title": {"text": "minimum support, in rows", "font": {"size": 12}, "standoff": 4},
             "showgrid": False,
@@ -54,14 +54,20 @@ def _size_curves(view: View, thresholds: Sequence[int], sizes: Sequence[Sizes]) 
         },
         yaxis={"rangemode": "tozero", "dtick": 1 if highest <= 4 else None},
     )
-    for name, colour, dash, symbol in _CURVES:
+    for at, (name, colour, width, symbol) in enumerate(_CURVES):
         if name not in view.hidden:
+            # Plotly's own legend would not fit on one line here.
+            place = {"xref": "paper", "yref": "paper", "x": at / 3, "y": 1, "yanchor": "bottom", "xanchor": "left"}
+            figure.add_annotation(text="▬", font={"color": colour, "size": 12}, showarrow=False, **place)
+            figure.add_annotation(
+                text=name, font={"color": theme.MUTED, "size": 12}, xshift=15, showarrow=False, **place
+            )
             figure.add_scatter(
                 x=list(thresholds),
                 y=[getattr(size, name) for size in sizes],
                 name=name,
                 mode="lines+markers" if len(thresholds) <= 16 else "lines",
-                line={"color": colour, "width": 2, "dash": dash, "shape": "linear" if few else "vh"},
-                marker={"symbol": symbol, "size": 6},
+                line={"color": colour, "width": width, "shape": "linear" if few else "vh"},
+                marker={"symbol": symbol, "size": 4 + width},
             )
     return figure

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import fmean
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 
@@ -22,8 +22,10 @@ ROOM = Size(740, 485)
 _GAP = 8
 _LEAST_LEVEL_GAP = 30
 _MOST_LEVEL_GAP = 84
-# A wide level wraps into several rows only if the picture would otherwise shrink below this.
-_LEAST_SCALE = 0.72
+_COST_OF_A_WRAP = 0.12
+_MOST_FOLDS = 40
+_MOST_SCALE = 1.25
+_HANDSOME_WIDTH = 50
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Placement:
     boxes: dict[Hashable, Box]
     rows: Rows
     size: Size
-    curved: bool = False
+    is_tree: bool = False
 
 
 Layout = Callable[[Graph, Sizes], Placement]
@@ -41,47 +43,62 @@ Layout = Callable[[Graph, Sizes], Placement]
 
 def shrinkage(size: Size) -> float:
     """How many times larger than the room a picture is."""
-    return max(size.width / ROOM.width, size.height / ROOM.height, 1)
+    return max(size.width / ROOM.width, size.height / ROOM.height)
+
+
+class _Level(NamedTuple):
+    """Nodes of one size, dealt out over `folds` rows. Two rows are staggered like bricks."""
+
+    keys: list[Hashable]
+    cell: Size
+    folds: int = 1
+
+    @property
+    def slots(self) -> float:
+        return math.ceil(len(self.keys) / self.folds) + (self.folds == 2) / 2
+
+    @property
+    def size(self) -> Size:
+        return Size(self.slots * (self.cell.width + _GAP), self.folds * (self.cell.height + _GAP) - _GAP)
 
 
 def layered(graph: Graph, sizes: Sizes) -> Placement:
     """A row for each level, in the nodes' `order`, with few crossings among nodes that tie."""
-    levels = _untangled(graph, _levels(graph))
-    cells = [_largest(level, sizes) for level in levels]
-    widths = [len(level) * (cell.width + _GAP) for level, cell in zip(levels, cells, strict=True)]
-    widest = max([ROOM.width, *widths])
-
-    def folds_within(width: float) -> list[int]:
-        return [math.ceil(needed / width) for needed in widths]
-
-    def size_with(folds: list[int]) -> Size:
-        spans = (
-            (math.ceil(len(level) / fold) + (fold == 2) / 2) * (cell.width + _GAP)
-            for level, cell, fold in zip(levels, cells, folds, strict=True)
-        )
-        width = max([ROOM.width, *spans])
-        gap = _LEAST_LEVEL_GAP * math.sqrt(width / ROOM.width)
-        return Size(width, sum(_heights(cells, folds)) + gap * len(levels))
-
-    options = [folds_within(widest / parts) for parts in range(1, 2 + math.ceil(widest / ROOM.width))]
-    folds = options[0] if widest * _LEAST_SCALE <= ROOM.width else min(options, key=lambda f: shrinkage(size_with(f)))
-    size = _filling(size_with(folds))
-    columns = [math.ceil(len(level) / fold) for level, fold in zip(levels, folds, strict=True)]
+    levels = _folded([_Level(keys, _largest(keys, sizes)) for keys in _untangled(graph, _levels(graph))])
+    size = _filling(_size_of(levels))
+    most_nodes = max(len(level.keys) for level in levels)
     boxes: dict[Hashable, Box] = {}
     rows: Rows = []
-    for level, cell, fold, across, top in zip(
-        levels, cells, folds, columns, _tops(_heights(cells, folds), size.height), strict=True
-    ):
+    for level, top in zip(levels, _tops([level.size.height for level in levels], size.height), strict=True):
         # Narrow levels spread less than wide ones, which gives a lattice its diamond.
-        slots = across + (fold == 2) / 2
-        spread = size.width * (len(level) / max(map(len, levels))) ** 0.4
-        pitch = max(cell.width + _GAP, min(spread / slots, cell.width + 130 * shrinkage(size)))
-        for row in range(fold):
-            left = (size.width - pitch * (slots - 1)) / 2 + (pitch / 2 * row if fold == 2 else 0)
-            y = top + row * (cell.height + _GAP) + cell.height / 2
-            rows.append(level[row::fold])
-            boxes |= {key: Box(left + at * pitch, y, *cell) for at, key in enumerate(rows[-1])}
-    return Placement(boxes, [row for row in rows if row], size)
+        spread = (size.width - _GAP) * (len(level.keys) / most_nodes) ** 0.4
+        pitch = max(level.cell.width + _GAP, min(spread / level.slots, level.cell.width + 130 * shrinkage(size)))
+        width = max(level.cell.width, min(pitch - 2 * _GAP, _HANDSOME_WIDTH))
+        for row in range(level.folds):
+            left = (size.width - pitch * (level.slots - 1)) / 2 + (pitch / 2 * row if level.folds == 2 else 0)
+            y = top + row * (level.cell.height + _GAP) + level.cell.height / 2
+            rows.append(level.keys[row :: level.folds])
+            boxes |= {key: Box(left + at * pitch, y, width, level.cell.height) for at, key in enumerate(rows[-1])}
+    return Placement(boxes, rows, size)
+
+
+def _size_of(levels: list[_Level]) -> Size:
+    width = max(level.size.width for level in levels) + _GAP
+    gap = _LEAST_LEVEL_GAP * math.sqrt(max(width / ROOM.width, 1))
+    return Size(width, sum(level.size.height + gap for level in levels))
+
+
+def _folded(levels: list[_Level]) -> list[_Level]:
+    """Wrap the wide levels, as far as the larger labels are worth the harder reading."""
+
+    def within(width: float) -> list[_Level]:
+        return [level._replace(folds=min(math.ceil(level.size.width / width), len(level.keys))) for level in levels]
+
+    def cost(option: list[_Level]) -> float:
+        return max(shrinkage(_size_of(option)), 1) + _COST_OF_A_WRAP * sum(level.folds > 1 for level in option)
+
+    widths = {level.size.width / parts for level in levels for parts in range(1, _MOST_FOLDS)}
+    return min((within(width + 1) for width in sorted(widths, reverse=True)), key=cost)
 
 
 def tree(graph: Graph, sizes: Sizes) -> Placement:
@@ -96,7 +113,7 @@ def tree(graph: Graph, sizes: Sizes) -> Placement:
     while row:
         rows.append(row)
         row = [child for key in row for child in children[key]]
-    return _placed(rows, xs, sizes, most_stretch=1.8, curved=True)
+    return _placed(rows, xs, sizes, most_stretch=1.8, is_tree=True)
 
 
 def grid(graph: Graph, sizes: Sizes) -> Placement:
@@ -111,7 +128,7 @@ def grid(graph: Graph, sizes: Sizes) -> Placement:
         ),
         default=100,
     )
-    return _placed(rows, {key: column[key] * pitch for key in graph}, sizes, most_stretch=1.8, curved=False)
+    return _placed(rows, {key: column[key] * pitch for key in graph}, sizes, most_stretch=1.8, is_tree=False)
 
 
 def _levels(graph: Graph) -> Rows:
@@ -122,7 +139,7 @@ def _levels(graph: Graph) -> Rows:
 def _untangled(graph: Graph, levels: Rows) -> Rows:
     """The barycentre method: sweep down and up, moving each node towards the middle of its neighbours."""
     place = {key: (at + 0.5) / len(level) for level in levels for at, key in enumerate(level)}
-    order = dict(graph.nodes(data="order"))
+    order = {key: graph.nodes[key]["order"] for key in graph}
     for neighbours, sweep in ((graph.pred, levels), (graph.succ, levels[::-1]), (graph.pred, levels)):
         for level in sweep:
             pull = {key: fmean([place[other] for other in neighbours[key]] or [place[key]]) for key in level}
@@ -156,12 +173,12 @@ def _packed(
     )
 
 
-def _placed(rows: Rows, xs: Mapping[Hashable, float], sizes: Sizes, most_stretch: float, curved: bool) -> Placement:
+def _placed(rows: Rows, xs: Mapping[Hashable, float], sizes: Sizes, most_stretch: float, is_tree: bool) -> Placement:
     """Rows at these relative positions, stretched and centred in the room."""
     left = min((x - sizes[key].width / 2 for key, x in xs.items()), default=0) - _GAP
     right = max((x + sizes[key].width / 2 for key, x in xs.items()), default=0) + _GAP
     heights = [_largest(row, sizes).height for row in rows]
-    gap = _LEAST_LEVEL_GAP * (1.4 if curved else 0.6)
+    gap = _LEAST_LEVEL_GAP * (1.4 if is_tree else 0.6)
     size = _filling(Size(right - left, sum(heights) + gap * len(rows)))
     stretch = min(size.width / (right - left), most_stretch)
     boxes = {
@@ -169,20 +186,18 @@ def _placed(rows: Rows, xs: Mapping[Hashable, float], sizes: Sizes, most_stretch
         for row, top in zip(rows, _tops(heights, size.height), strict=True)
         for key in row
     }
-    return Placement(boxes, rows, size, curved)
+    return Placement(boxes, rows, size, is_tree)
 
 
 def _largest(keys: list[Hashable], sizes: Sizes) -> Size:
     return Size(max(sizes[key].width for key in keys), max(sizes[key].height for key in keys))
 
 
-def _heights(cells: list[Size], folds: list[int]) -> list[float]:
-    return [fold * (cell.height + _GAP) - _GAP for cell, fold in zip(cells, folds, strict=True)]
-
-
 def _filling(size: Size) -> Size:
-    """The smallest size in the room's proportions that holds this one."""
-    return Size(ROOM.width * shrinkage(size), ROOM.height * shrinkage(size))
+    """A size in the room's proportions that holds this one. A small picture gets some air, and is then enlarged."""
+    needed = shrinkage(size)
+    factor = needed if needed > 1 else min(max(needed * 1.3, 1 / _MOST_SCALE), 1)
+    return Size(ROOM.width * factor, ROOM.height * factor)
 
 
 def _tops(heights: list[float], height: float) -> list[float]:

@@ -41,11 +41,11 @@ class Look(NamedTuple):
 
 
 NODES = {
-    Status.HEADING: Look("box", Pen(NODE), MUTED),
+    Status.HEADING: Look("box", Pen(NODE, fill=PAPER), MUTED),
     Status.PLAIN: Look("box", Pen(NODE, FAINT, 1, fill=PANEL)),
     Status.UNSEEN: Look("pill", Pen(NODE, LINE, 1, fill=PAPER), FAINT, FAINT),
     Status.CANDIDATE: Look("box", Pen(NODE, BLUE.strong, 1.5, "5px,3px", PAPER)),
-    Status.INFREQUENT: Look("pill", Pen(NODE, FAINT, 1, "1px,3px", PAPER), GREY.strong, GREY.strong),
+    Status.INFREQUENT: Look("pill", Pen(NODE, fill=GREY.soft), MUTED, MUTED),
     Status.BORDER: Look("pill", Pen(NODE, ORANGE.strong, 1.8, "5px,3px", PAPER), ORANGE.strong, ORANGE.strong),
     Status.FAILED: Look("box", Pen(NODE, ORANGE.strong, 1.6, fill=ORANGE.soft)),
     Status.PRUNED: Look("cut", Pen(NODE, ORANGE.strong, 1.4, fill=PAPER), ORANGE.strong, ORANGE.strong, struck=True),

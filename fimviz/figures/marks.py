@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fimviz.figures import theme
 from fimviz.figures.geometry import Box, Size, outline, polyline, text_width
-from fimviz.figures.looks import NODES, SELECTION, STRIKE, Pen
+from fimviz.figures.looks import BORDER, EDGE, LIT_EDGE, NODES, SELECTION, STRIKE, Pen
 from fimviz.scenes.scene import STRUCK, Node
 
 LABEL_SIZE = 15
@@ -67,6 +67,14 @@ def node_marks(node: Node, box: Box) -> Marks:
     return Marks(paths, texts)
 
 
+def joined_paths(all_marks: Iterable[Marks]) -> dict[Pen, str]:
+    paths: dict[Pen, list[str]] = {}
+    for marks in all_marks:
+        for path, pen in marks.paths:
+            paths.setdefault(pen, []).append(path)
+    return {pen: "".join(parts) for pen, parts in paths.items()}
+
+
 def text_trace(texts: Iterable[tuple[Text, str]], scale: float = 1) -> dict[str, object]:
     listed = list(texts)
     return {
@@ -86,8 +94,16 @@ def text_trace(texts: Iterable[tuple[Text, str]], scale: float = 1) -> dict[str,
     }
 
 
-def canvas(size: Size, paths: Mapping[Pen, str], scale: float = 1) -> dict[str, object]:
-    """A Plotly layout whose data coordinates are pixels, so the player can hand a path straight to the screen."""
+def _thickening(pen: Pen) -> float:
+    """A border keeps its width on the screen, and the many edges of a large lattice may grow fine."""
+    return 1 if pen.depth == BORDER else 0.3 if pen.depth in (EDGE, LIT_EDGE) else 0.6
+
+
+def canvas(size: Size, paths: Mapping[Pen, str], zoom: float, scale: float = 1) -> dict[str, object]:
+    """A Plotly layout whose data coordinates are pixels, so the player can hand a path straight to the screen.
+
+    A picture `zoom` times larger than the room is shown shrunk, so its lines are drawn thicker to make up for it.
+    """
     axis = {"visible": False, "fixedrange": True, "automargin": False}
     return {
         "width": round(size.width * scale),
@@ -103,7 +119,7 @@ def canvas(size: Size, paths: Mapping[Pen, str], scale: float = 1) -> dict[str, 
                 "layer": "above" if pen.depth >= SELECTION else "below",
                 "fillcolor": pen.fill,
                 "fillrule": "evenodd" if pen.depth >= SELECTION else "nonzero",
-                "line": {"color": pen.stroke, "width": pen.width * scale, "dash": pen.dash},
+                "line": {"color": pen.stroke, "width": pen.width * scale * zoom ** _thickening(pen), "dash": pen.dash},
             }
             for pen, path in paths.items()
         ],

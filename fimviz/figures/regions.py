@@ -15,10 +15,10 @@ _SWEEP = 36
 class Regions:
     """Each row is a strip. A group covers runs of each strip, and its outline is that of all the runs together."""
 
-    def __init__(self, placement: Placement, left: float) -> None:
+    def __init__(self, placement: Placement) -> None:
         self._rows = placement.rows
         self._boxes = [[placement.boxes[key] for key in row] for row in placement.rows]
-        self._sides = left, placement.size.width
+        self._sides = 0, placement.size.width
         tops = [min(box.top for box in row) for row in self._boxes]
         bottoms = [max(box.bottom for box in row) for row in self._boxes]
         gaps = list(zip(bottoms, tops[1:], strict=False))

@@ -24,18 +24,18 @@ class ShortNames(Names):
 
 
 def short_names(labels: Sequence[str], items: Iterable[int] | None = None) -> ShortNames:
-    """Short labels for `items` (all by default), under the same item ids.
+    """Short labels for `items` (all by default), under the same item ids. Earlier items get the better letters.
 
     >>> short_names(["whole milk", "white bread", "yogurt"]).key
-    (('W', 'whole milk'), ('B', 'white bread'), ('Y', 'yogurt'))
+    (('B', 'white bread'), ('W', 'whole milk'), ('Y', 'yogurt'))
     """
-    chosen = range(len(labels)) if items is None else sorted(items)
+    chosen = range(len(labels)) if items is None else list(items)
     full = [labels[item] for item in chosen]
     short = _shortened(full)
     by_id = ["?"] * len(labels)
     for item, label in zip(chosen, short, strict=True):
         by_id[item] = label
-    return ShortNames(by_id, () if short == full else tuple(zip(short, full, strict=True)))
+    return ShortNames(by_id, () if short == full else tuple(sorted(zip(short, full, strict=True))))
 
 
 def _shortened(full: list[str]) -> list[str]:

@@ -35,8 +35,7 @@ EVERY_COUNT_UP_TO = 60
 _MOST_ROWS_LISTED = 100
 _MOST_ROWS_IN_A_NODE = 9
 _MOST_SETS_WITH_ROWS = 31
-_MOST_ITEMS_SPELT_OUT = 8
-_LONGEST_NAME = 18
+_MOST_ITEMS_SPELT_OUT = 64
 # Past this, the edges among infrequent sets would only fog the picture.
 _MOST_SETS_WITH_ALL_EDGES = 130
 
@@ -61,7 +60,7 @@ class SupportSweep:
 
     def __init__(self, db: Transactions, view: View, thresholds: Sequence[int], classes: bool = False) -> None:
         self._db, self._view = db, view
-        self._short = short_names(db.labels, view.items)
+        self._short = short_names(db.labels, sorted(view.items, key=lambda item: -db.item_counts[item]))
         self.scene = Scene("The itemset lattice", slider="Minimum support", key=self._short.key)
         self.scene.kin = ("subsets", "supersets")
         self.sizes: list[Sizes] = []
@@ -90,7 +89,7 @@ class SupportSweep:
             rows = [row for row, (items, _) in enumerate(listed) if items.issuperset(itemset)]
             note = f"{count:,}" + (f" · {''.join(str(row + 1) for row in rows)}" if with_rows and rows else "")
             if len(itemset) == 1 and self._short.key and len(view.items) <= _MOST_ITEMS_SPELT_OUT:
-                note = f"{_cut(db.labels[itemset[0]])}\n{note}"
+                note = f"{_cut(db.labels[itemset[0]], 18 if len(view.items) <= 6 else 12)}\n{note}"
             scene.update(itemset, note=note)
             scene.targets[itemset].rows = tuple(listed[row][1] for row in rows)
             scene.targets[itemset].hover = f"in {count:,} of {counted(db.total, 'row')} ({percent(count, db.total)})"
@@ -160,9 +159,9 @@ def _are(count: int) -> str:
     return f"{counted(count, 'set')} {'is' if count == 1 else 'are'}"
 
 
-def _cut(name: str) -> str:
+def _cut(name: str, longest: int) -> str:
     words = " ".join(name.split())
-    return words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1].rstrip() + "…"
+    return words if len(words) <= longest else words[: longest - 1].rstrip() + "…"
 
 
 def _closure_classes(view: View) -> dict[Itemset, tuple[list[Itemset], Tone]]:
@@ -176,12 +175,16 @@ def _closure_classes(view: View) -> dict[Itemset, tuple[list[Itemset], Tone]]:
 
 def _list_rows(scene: Scene, db: Transactions, drawn: Itemset, short: ShortNames) -> list[tuple[set[int], Channel]]:
     """Fill the table of rows. Returns the drawn items and the table's channel for each."""
-    shown = min(len(db), _MOST_ROWS_LISTED)
+    shown: Sequence[int] = range(len(db))
+    title = "The rows"
+    if len(db) > _MOST_ROWS_LISTED:
+        holding = np.flatnonzero(db.rows.how_many_of(drawn))
+        shown = holding[:_MOST_ROWS_LISTED].tolist()
+        title = f"{len(shown)} of the {len(holding):,} rows with a drawn item"
     weighted = db.total != len(db)
-    title = "The rows" if shown == len(db) else f"The first {shown} of {len(db):,} rows"
     table = scene.table(title, ("row", "items", "times") if weighted else ())
     listed = []
-    for row in range(shown):
+    for row in shown:
         items = set(db.rows[row]).intersection(drawn)
         others = len(db.rows[row]) - len(items)
         words = [short.itemset(sorted(items))] * bool(items) + [f"+{others} not drawn"] * bool(others)

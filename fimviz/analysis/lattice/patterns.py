@@ -21,7 +21,7 @@ class Patterns:
         patterns, self._items = np.divmod(cells, self._item_count)
         self._totals = totals
         self._offsets = offsets_of(np.bincount(patterns, minlength=len(self._weights)))
-        self._holders = {(item,): patterns[self._items == item] for item in chosen}
+        self._holders: dict[Itemset, Ints] = {(item,): patterns[self._items == item] for item in chosen}
         self._counts: dict[Itemset, int] = {}
 
     def count(self, itemset: Itemset) -> int:
