@@ -1,7 +1,7 @@
 """Mines one kind of itemset: whole, or refused with a threshold that fits."""
 
 from fimviz.engine.family import Family
-from fimviz.engine.search.driver import Search, SearchOverflowError, search
+from fimviz.engine.search.driver import Search, search
 from fimviz.engine.search.expand import expand
 from fimviz.engine.search.subsumed import not_subsumed
 from fimviz.engine.sizes import fitting_count
@@ -30,15 +30,10 @@ def mine(
 ) -> Itemsets:
     workers = Workers(threads, progress)
     allowed = max(_SURPLUS * limit, _LEAST_SIFTED) if kind in ("maximal", "generators") else limit
-    try:
-        found = search(db, min_count, kind, None if kind == "maximal" else max_len, workers, allowed, allowed)
-    except SearchOverflowError:
-        pass
-    else:
+    if found := search(db, min_count, kind, None if kind == "maximal" else max_len, workers, allowed, allowed):
         result = _tabulate(found, db, min_count, kind, max_len, workers)
         if len(result) <= limit:
             return result
-    # Outside the handler, whose traceback would keep the overflowed search in memory.
     fits = fitting_count(db, limit, kind, max_len, above=min_count, roughly=True, threads=threads, progress=progress)
     raise _refusal(min_count, kind, limit, fits)
 

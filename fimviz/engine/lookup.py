@@ -11,6 +11,7 @@ from fimviz.model.item_lists import ItemLists
 from fimviz.model.types import Ints
 
 ABSENT = -1
+_BATCH = 64
 _POSITION_BITS = 0xFFFFFFFF
 _MIXERS = unsigned(0x9E3779B97F4A7C15), unsigned(0xD6E8FEB86659FD93)
 
@@ -81,10 +82,10 @@ def _find(lists: Lists, slots: Ints, code: int, items: Ints, skipped: int) -> in
             at: int = slots[slot] & _POSITION_BITS
             other = lists.items[lists.offsets[at] : lists.offsets[at + 1]]
             if len(other) == len(items) - (skipped < len(items)):
-                place = 0
-                while place < len(other) and other[place] == items[place + (place >= skipped)]:
-                    place += 1
-                if place == len(other):
+                differences = 0
+                for place in range(len(other)):
+                    differences |= other[place] ^ items[unsigned(place + (place >= skipped))]
+                if not differences:
                     return at
         slot = (slot + 1) & (len(slots) - 1)
     return ABSENT
@@ -99,8 +100,14 @@ def _find_all(lists: Lists, slots: Ints, wanted: Lists, start: int, end: int, fo
 
 @lean_kernel
 def _find_subsets(lists: Lists, slots: Ints, start: int, end: int, found: Ints) -> None:
-    for at in range(start, end):
-        items = lists.items[lists.offsets[at] : lists.offsets[at + 1]]
-        code = _set_hash(items)
-        for place in range(len(items)):
-            found[lists.offsets[at] + place] = _find(lists, slots, code - _item_hash(items[place]), items, place)
+    for batch in range(start, end, _BATCH):
+        # The first sweep only reads the slots, without a branch, so that their cache misses overlap.
+        for fetching in (True, False):
+            for at in range(batch, min(batch + _BATCH, end)):
+                items = lists.items[lists.offsets[at] : lists.offsets[at + 1]]
+                subsets, whole = found[lists.offsets[at] :], _set_hash(items)
+                for place in range(len(items)):
+                    code = whole - _item_hash(items[place])
+                    subsets[place] = (
+                        slots[code & (len(slots) - 1)] if fetching else _find(lists, slots, code, items, place)
+                    )

@@ -7,7 +7,7 @@ import numpy as np
 
 from fimviz.engine.family import Family
 from fimviz.engine.jit import lean_kernel
-from fimviz.engine.search.driver import Search, SearchOverflowError, search
+from fimviz.engine.search.driver import Search, search
 from fimviz.engine.search.expand import expand
 from fimviz.engine.search.trail import Structs, block_size
 from fimviz.engine.workers import Workers
@@ -61,16 +61,17 @@ def size_profile(
 ) -> SizeProfile:
     """`limit` bounds the steps of the search. One step often stands for a great many frequent sets."""
     workers = Workers(threads, progress)
-    try:
-        if kind in ("frequent", "closed"):
-            return _profile(search(db, min_count, kind, max_len, workers, limit), min_count)
-        longer = max_len and max_len + (kind == "maximal")
-        found = search(db, min_count, "frequent" if kind == "maximal" else kind, longer, workers, limit, limit)
-    except SearchOverflowError:
+    counted_as_found = kind in ("frequent", "closed")
+    longer = max_len and max_len + (kind == "maximal")
+    searched = "frequent" if kind == "maximal" else kind
+    found = search(db, min_count, searched, longer, workers, limit, math.inf if counted_as_found else limit)
+    if not found:
         raise TooLargeError(
             f"At count {min_count:,} there are over {limit:,} itemsets, too many to count; "
             "raise the minimum count or the --limit."
-        ) from None
+        )
+    if counted_as_found:
+        return _profile(found, min_count)
     sets = Itemsets(*expand(found, len(db.labels), workers), db.labels, db.total, min_count, max_len=longer)
     return family_profile(Family(sets, workers), kind, max_len)
 
@@ -113,13 +114,11 @@ def fitting_count(
     overflows = 0
     while fits > above + 1 and not (roughly and overflows > _ROUGH_OVERFLOWS):
         trial = min(max(trial, above + 1), fits - 1)
-        try:
-            profile = _profile(
-                search(db, trial, kind, max_len, workers, budget if roughly else 4 * budget + 4096), trial
-            )
-        except SearchOverflowError:
+        found = search(db, trial, kind, max_len, workers, budget if roughly else 4 * budget + 4096)
+        if not found:
             above, overflows, trial = trial, overflows + 1, (trial + fits) // 2
             continue
+        profile = _profile(found, trial)
         size = profile.at(trial)
         if size > budget or (roughly and size * _GROWTH > budget):
             return profile.lowest_within(budget)

@@ -37,8 +37,13 @@ class Workers:
         self.progress = progress
         self.stop = np.zeros(1, np.bool_)
 
-    def map(self, work: Callable[[Task], Outcome], tasks: Sequence[Task]) -> list[Outcome]:
-        """Outcomes in the order of the tasks. An exception in a task or in `progress`, or Ctrl-C, stops them all."""
+    def map(
+        self, work: Callable[[Task], Outcome], tasks: Sequence[Task], enough: Callable[[], bool] | None = None
+    ) -> list[Outcome]:
+        """Outcomes in the order of the tasks. An exception in a task or in `progress`, or Ctrl-C, stops them all.
+
+        So does `enough`, which is asked ten times a second, but then each task returns what it has.
+        """
         self.stop[0] = False
         with ThreadPoolExecutor(self.threads) as pool:
             try:
@@ -48,6 +53,8 @@ class Workers:
                     done, pending = wait(pending, _REPORT_SECONDS, FIRST_EXCEPTION)
                     for future in done:
                         future.result()
+                    if enough and enough():
+                        self.stop[0] = True
                     if pending and self.progress:
                         self.progress(1 - len(pending) / len(futures))
             except BaseException:

@@ -3,23 +3,22 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from fimviz.engine.search.roots import commonest_first, listed_root, masked_root, search_masked
-from fimviz.engine.search.trail import Goal, Structs, Trail
+from fimviz.engine.search.trail import TALLY, Goal, Structs, Trail
 from fimviz.engine.search.vectors import WORD
 from fimviz.engine.search.wide import search_wide
 from fimviz.engine.workers import Workers, spans
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import KINDS, Ints, Kind
 
-NO_MAX_LEN = 2**31 - 1
-
-
-class SearchOverflowError(Exception):
-    """The search found more than it was allowed to."""
+_NO_MAX_LEN = 2**31 - 1
+_WIDE_TASKS = 32
 
 
 @dataclass(frozen=True)
@@ -44,9 +43,11 @@ class Search:
     max_len: int
     longest: int
 
-    @property
-    def sets(self) -> float:
-        return sum(part.sets for part in self.parts)
+
+class _Plan(NamedTuple):
+    explore: Callable[[int, int, Goal, Structs], Trail]
+    tasks: list[tuple[int, int]]
+    longest: int
 
 
 def search(
@@ -57,45 +58,39 @@ def search(
     workers: Workers,
     most_records: int,
     most_sets: float = math.inf,
-) -> Search:
-    cut = min(max_len or NO_MAX_LEN, NO_MAX_LEN)
-    min_count = min(min_count, db.total + 1)
+) -> Search | None:
+    """None if there are more records or sets than allowed."""
+    cut = min(max_len or _NO_MAX_LEN, _NO_MAX_LEN)
     ids = commonest_first(db, np.flatnonzero(db.item_counts >= min_count))
     if not len(ids):
         return Search([], cut, 0)
+    explore, tasks, longest = _narrow_plan(db, ids, kind, workers) if len(ids) <= WORD else _wide_plan(db, ids)
+    goal = Goal(KINDS.index(kind), min_count, cut, float(most_sets), min(most_records, 2**62), workers.stop)
+    tallies = np.zeros(len(tasks), TALLY)
 
-    explore: Callable[[int, int, Goal], Trail]
-    if len(ids) <= WORD:
-        masked, longest = masked_root(db, ids, workers), WORD
-        tasks = spans(len(ids), len(ids) if kind == "maximal" else 1)
-        explore = lambda first, end, goal: search_masked(masked, first, end, goal)  # noqa: E731
-    else:
-        listed = listed_root(db, ids)
-        longest = int(np.diff(listed.starts).max())
-        tasks = _even_spans(listed.firsts)
-        explore = lambda first, end, goal: search_wide(listed, first, end, longest, goal)  # noqa: E731
+    def overflowed() -> bool:
+        return bool(tallies["records"].sum() > most_records or tallies["sets"].sum() > most_sets)
 
-    finished: list[Finds] = []
+    def run(at: int) -> Finds:
+        trail = explore(*tasks[at], goal, tallies[at : at + 1])
+        records, items, sets, entries = tallies[["records", "items", "sets", "entries"]][at].item()
+        workers.stop[0] |= overflowed()
+        return Finds(trail.records[:records], trail.items[:items], sets, entries)
 
-    def room_left() -> tuple[float, int]:
-        sets = most_sets - sum(part.sets for part in finished) if most_sets < math.inf else most_sets
-        records = most_records - sum(len(part.records) for part in finished)
-        if sets < 0 or records < 0:
-            raise SearchOverflowError
-        return float(sets), records
-
-    def run(task: tuple[int, int]) -> Finds:
-        trail = explore(*task, Goal(KINDS.index(kind), min_count, cut, *room_left(), workers.stop))
-        records, items, _, sets, entries = trail.tally[0].item()
-        finds = Finds(trail.records[:records], trail.items[:items], sets, entries)
-        finished.append(finds)
-        room_left()
-        return finds
-
-    return Search(workers.map(run, tasks[::-1]), cut, longest)
+    parts = workers.map(run, range(len(tasks))[::-1], enough=overflowed)
+    return None if overflowed() else Search(parts, cut, longest)
 
 
-def _even_spans(firsts: Ints, pieces: int = 32) -> list[tuple[int, int]]:
-    """Runs of items that occur about equally often."""
-    cuts = np.unique(np.searchsorted(firsts, np.arange(pieces + 1) * int(firsts[-1]) // pieces)).tolist()
-    return list(pairwise(cuts))
+def _narrow_plan(db: Transactions, ids: Ints, kind: Kind, workers: Workers) -> _Plan:
+    # The maximal sets already found prune more than a second thread would gain.
+    tasks = spans(len(ids), len(ids) if kind == "maximal" else 1)
+    return _Plan(partial(search_masked, masked_root(db, ids, workers)), tasks, WORD)
+
+
+def _wide_plan(db: Transactions, ids: Ints) -> _Plan:
+    """Each task is a run of items, and the runs occur about equally often."""
+    root = listed_root(db, ids)
+    longest = int(np.diff(root.starts).max())
+    shares = np.arange(_WIDE_TASKS + 1) * int(root.firsts[-1]) // _WIDE_TASKS
+    cuts = np.unique(np.searchsorted(root.firsts, shares)).tolist()
+    return _Plan(partial(search_wide, root, longest), list(pairwise(cuts)), longest)

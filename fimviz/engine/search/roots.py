@@ -9,7 +9,7 @@ from fimviz.engine.jit import frozen, kernel
 from fimviz.engine.search.levels import Level, index_by_item
 from fimviz.engine.search.masks import SLOT_BITS, merge
 from fimviz.engine.search.narrow import advance, begin, finish, new_stack
-from fimviz.engine.search.trail import Goal, Trail, new_trail
+from fimviz.engine.search.trail import Goal, Structs, Trail, new_trail
 from fimviz.engine.search.vectors import BLOCK, WORD
 from fimviz.engine.workers import Workers, spans
 from fimviz.model.transactions import Transactions
@@ -55,9 +55,9 @@ def _rows(db: Transactions) -> Rows:
 
 
 @kernel
-def search_masked(root: MaskedRows, first: int, end: int, goal: Goal) -> Trail:
+def search_masked(root: MaskedRows, first: int, end: int, goal: Goal, tally: Structs) -> Trail:
     """Find the sets whose rarest item is numbered from `first` up to `end`."""
-    stack, trail = new_stack(len(root.masks)), new_trail(WORD)
+    stack, trail = new_stack(len(root.masks)), new_trail(WORD, tally)
     for row in range(len(root.masks)):
         stack.masks[row], stack.weights[row] = root.masks[row], root.weights[row]
     for bit in range(len(root.ids)):

@@ -19,7 +19,10 @@ FREQUENT, CLOSED, MAXIMAL, GENERATORS = map(KINDS.index, ("frequent", "closed", 
 
 RECORD = np.dtype([("count", "i8"), ("shared", "i4"), ("length", "i4"), ("required", "i4")])
 # Sets and their item entries are tallied as floats: one record can stand for 2^100 sets.
-TALLY = np.dtype([("records", "i8"), ("items", "i8"), ("shared", "i8"), ("sets", "f8"), ("entries", "f8")])
+# The padding keeps the tallies of two threads out of one cache line.
+TALLY = np.dtype(
+    [("records", "i8"), ("items", "i8"), ("shared", "i8"), ("sets", "f8"), ("entries", "f8"), ("padding", "i8", 16)]
+)
 
 
 class Goal(NamedTuple):
@@ -39,9 +42,9 @@ class Trail(NamedTuple):
 
 
 @kernel
-def new_trail(longest: int) -> Trail:
+def new_trail(longest: int, tally: Structs) -> Trail:
     items = np.empty(4096 + longest, np.int32)
-    return Trail(np.empty(longest, np.int32), np.empty(4096, RECORD), items, np.zeros(1, TALLY))
+    return Trail(np.empty(longest, np.int32), np.empty(4096, RECORD), items, tally)
 
 
 @kernel

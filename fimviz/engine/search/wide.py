@@ -46,9 +46,9 @@ _DONE, _CRAMPED, _DEEPER = range(3)
 
 
 @kernel
-def search_wide(root: Level, first: int, end: int, longest: int, goal: Goal) -> Trail:
+def search_wide(root: Level, longest: int, first: int, end: int, goal: Goal, tally: Structs) -> Trail:
     """Find the sets whose rarest item is numbered from `first` up to `end`."""
-    trail, projection = new_trail(longest), new_projection(root)
+    trail, projection = new_trail(longest, tally), new_projection(root)
     most_rows = 0
     for item in range(first, end):
         most_rows = max(most_rows, signed(root.firsts[item + 1] - root.firsts[item]))
