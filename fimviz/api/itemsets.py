@@ -17,6 +17,7 @@ from fimviz.analysis.settings import Filters, Settings, check_filters
 from fimviz.analysis.tuning import Tuning
 from fimviz.api.sources import Opened, holds_result, opened
 from fimviz.io.options import ReadOptions
+from fimviz.io.stream.paths import names_several
 from fimviz.model.errors import FimvizError
 from fimviz.model.thresholds import Share, resolve_min_count
 from fimviz.model.transactions import Transactions
@@ -69,7 +70,7 @@ def mine_itemsets(
     if top is not None and (top < 1 or top % 1):
         raise FimvizError(f"--top is {top}, but it must be a whole number from 1.")
     threshold = _Threshold(min_support, min_count)
-    threshold.check(source, optional=top is not None and algorithm == "auto")
+    threshold.check(source, optional=top is not None and algorithm == "auto" and not names_several(source))
     with opened(source, options, job, scheduler, threshold.count, on_note) as data:
         narrow = partial(filter_itemsets, settings=Settings.read(data.labels, 1, **filters))
         if top and not threshold.given and isinstance(data, Transactions):

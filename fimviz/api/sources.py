@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeGuard
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.transactions import Transactions
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from fimviz.analysis.algorithms import Job
     from fimviz.analysis.streaming.spread import Spread
+    from fimviz.analysis.streaming.stores import Store
     from fimviz.io.options import ReadOptions
     from fimviz.io.source import Source
 
@@ -45,8 +46,46 @@ def opened(
         raise FimvizError("Only partition runs on a cluster; add --algorithm partition, or drop --scheduler.")
     if holds_result(source):
         yield _earlier_sets(source)
+    elif _needs_streaming(source, options, job):
+        from fimviz.analysis.streaming.spread import spread_files
+
+        with _store(scheduler, job, tell) as store:
+            yield spread_files(source, options, store, job, min_count_of, tell)
+    elif scheduler is not None:
+        from fimviz.analysis.streaming.spread import spread_transactions
+
+        db = _read(source, options, tell)
+        with _store(scheduler, job, tell) as store:
+            yield spread_transactions(db, store, job, min_count_of)
     else:
         yield _read(source, options, tell)
+
+
+def _needs_streaming(source: Source, options: ReadOptions, job: Job) -> TypeGuard[str | os.PathLike[str]]:
+    if not isinstance(source, str | os.PathLike):
+        return False
+    from fimviz.io.stream.paths import names_several
+
+    if names_several(source):
+        if job.algorithm not in ("auto", "partition"):
+            raise FimvizError(f"--algorithm {job.algorithm} takes one file; for a folder or glob use partition.")
+        return True
+    if job.algorithm != "partition":
+        return False
+    from fimviz.io.stream.blocks import worth_streaming
+
+    return worth_streaming(source, options)
+
+
+@contextmanager
+def _store(scheduler: str | Client | None, job: Job, tell: Callable[[str], None]) -> Iterator[Store]:
+    from fimviz.analysis.streaming.cluster import cluster_store
+    from fimviz.analysis.streaming.stores import disk_store
+
+    with disk_store(job.threads) if scheduler is None else cluster_store(scheduler) as store:
+        if not store.workers:
+            tell("The Dask cluster has no workers yet; the run starts when one joins.")
+        yield store
 
 
 def _earlier_sets(source: Source) -> Itemsets:

@@ -1,5 +1,7 @@
 """Partition, sampling and the approximation at real work, on the engine."""
 
+from dataclasses import replace
+
 from fimviz.analysis.algorithms import Job
 from fimviz.analysis.speedups.miners import EngineMiner, Miner
 from fimviz.analysis.speedups.partition import partition
@@ -33,7 +35,7 @@ def mine_parts(parts: Parts, min_count: int, job: Job) -> Itemsets:
 
     # One part's winners are the answer, so there is nothing to count again.
     (sets,) = parts.map(mine_whole)
-    return sets
+    return replace(sets, labels=parts.labels)
 
 
 def run_sampling(db: Transactions, min_count: int, job: Job) -> Itemsets:

@@ -11,7 +11,7 @@ from fimviz.textbook.catalogue import Algorithm
 from fimviz.textbook.tally import Counts
 from fimviz.trace import Steps
 
-LESSON_PARTS = 3
+LESSON_PARTS = 2
 
 
 def lessons(tuning: Tuning) -> dict[str, Algorithm]:

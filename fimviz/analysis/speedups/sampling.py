@@ -14,7 +14,7 @@ from fimviz.model.errors import TooLargeError
 from fimviz.model.item_lists import ItemLists
 from fimviz.model.names import Names, counted
 from fimviz.model.transactions import Transactions
-from fimviz.model.types import DEFAULT_LIMIT
+from fimviz.model.types import DEFAULT_LIMIT, Ints
 from fimviz.results.itemsets import Itemsets
 from fimviz.trace import Cost, Event, Grain, Line, Steps
 
@@ -81,15 +81,20 @@ class BorderFormed(Event):
         )
 
 
+def times_drawn(db: Transactions, size: int, seed: int) -> Ints:
+    """How often each row is among `size` of the transactions, or all of them. A row of weight w has w chances."""
+    chance = np.random.default_rng(seed)
+    if size >= db.total:
+        return db.weights
+    if db.total < _LARGEST_URN:
+        return chance.multivariate_hypergeometric(db.weights, size)
+    return chance.multinomial(size, db.weights / db.total)
+
+
 def draw_sample(db: Transactions, size: int, seed: int) -> Transactions:
-    """`size` of the transactions, or all of them. A row of weight w has w chances."""
     if size >= db.total:
         return db
-    chance = np.random.default_rng(seed)
-    if db.total < _LARGEST_URN:
-        drawn = chance.multivariate_hypergeometric(db.weights, size)
-    else:
-        drawn = chance.multinomial(size, db.weights / db.total)
+    drawn = times_drawn(db, size, seed)
     rows = np.flatnonzero(drawn)
     return replace(db.take(rows), weights=drawn[rows])
 

@@ -11,11 +11,15 @@ import pyarrow as pa
 
 from fimviz.analysis.speedups.threads import in_threads
 from fimviz.analysis.streaming.tables import Census, Size, cut, merged, size_of
+from fimviz.engine.workers import usable_cores
 from fimviz.model.errors import FimvizError
 from fimviz.model.types import Ints, Progress
 
 Result = TypeVar("Result")
 Reader = Callable[[], tuple[pa.Table, Census]]
+
+# Each thread holds a block or a part, so memory grows with their number.
+MOST_DEFAULT_THREADS = 8
 
 
 class Store(Protocol):
@@ -74,9 +78,9 @@ class DiskStore:
 
 
 @contextmanager
-def disk_store(workers: int) -> Iterator[Store]:
+def disk_store(threads: int | None) -> Iterator[Store]:
     with TemporaryDirectory(prefix="fimviz-", ignore_cleanup_errors=True) as folder:
-        yield DiskStore(Path(folder), workers)
+        yield DiskStore(Path(folder), threads or min(usable_cores(), MOST_DEFAULT_THREADS))
 
 
 def _save(table: pa.Table, path: Path) -> None:
