@@ -6,6 +6,7 @@ from fimviz.ui import router, server
 
 
 def explorer() -> None:
+    server.load_libraries()
     router.show_page()
 
 

@@ -4,11 +4,13 @@ import os
 import subprocess
 import sys
 import threading
+import time
 import webbrowser
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib import import_module
 from importlib.resources import files
+from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
@@ -22,7 +24,7 @@ from fimviz.paths import ASSETS, ASSETS_URL, PLOTLY_URL, SITE
 from fimviz.ui.work import IN_A_CLASS, is_loopback
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
-_WARM_UP = "from fimviz.engine.warmup import warm_up; warm_up()"
+_FIRST_PAINT_SECONDS = 6
 
 
 def serve(host: str, port: int | None, browser: bool) -> None:
@@ -32,7 +34,7 @@ def serve(host: str, port: int | None, browser: bool) -> None:
 
     options = {"server.address": host, "server.port": port, "server.headless": None if browser else "true"}
     if not is_loopback(host):
-        options["server.maxUploadSize"] = options["server.maxMessageSize"] = IN_A_CLASS.upload_megabytes
+        options["server.maxUploadSize"] = IN_A_CLASS.upload_megabytes
     if host in _EVERY_INTERFACE:
         # Left to itself, Streamlit would ask a service on the internet for the address to print.
         options["browser.serverAddress"] = net_util.get_internal_ip()
@@ -63,30 +65,47 @@ ROUTES = [Route(PLOTLY_URL, _plotly_script), Mount(ASSETS_URL, _Assets(directory
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    threading.Thread(target=_greet, daemon=True).start()
-    with _compiling_kernels():
-        yield
-
-
-def _greet() -> None:
-    """Open the browser, and load the first page's modules while it starts."""
+    threading.Thread(target=load_libraries, daemon=True).start()
     if not st.get_option("server.headless"):
-        host = st.get_option("server.address")
-        host = "localhost" if not host or host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
-        threading.Timer(0.3, webbrowser.open, [f"http://{host}:{st.get_option('server.port')}"]).start()
-    import_module("fimviz.ui.thresholds")
-
-
-@contextmanager
-def _compiling_kernels() -> Iterator[None]:
-    """Fill Numba's disk cache from a child of low priority. Compiling in this process would stall every page."""
-    if sys.platform == "win32":
-        child = subprocess.Popen([sys.executable, "-c", _WARM_UP], creationflags=subprocess.IDLE_PRIORITY_CLASS)
-    else:
-        child = subprocess.Popen([sys.executable, "-c", _WARM_UP], stderr=subprocess.DEVNULL)
-        os.setpriority(os.PRIO_PROCESS, child.pid, 19)
-    threading.Thread(target=child.wait, daemon=True).start()
+        threading.Timer(0.3, _open_browser).start()
+    compiler = _start_compiler()
+    threading.Thread(target=_load_kernels, args=(compiler,), daemon=True).start()
     try:
         yield
     finally:
-        child.terminate()
+        compiler.terminate()
+
+
+def load_libraries() -> None:
+    """Starts while the browser is loading, and every run waits for it.
+
+    Plotly uses pandas if it finds it among the loaded modules, so no page may run while pandas is half imported.
+    """
+    for module in ("pandas", "fimviz.ui.thresholds", "fimviz.ui.player"):
+        import_module(module)
+
+
+def _open_browser() -> None:
+    host = st.get_option("server.address")
+    if not host or host in _EVERY_INTERFACE:
+        host = "localhost"
+    webbrowser.open(f"http://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}")
+
+
+def _start_compiler() -> subprocess.Popen[bytes]:
+    """Fill Numba's disk cache from a child of low priority. Compiling in this process would stall every page."""
+    command, home = [sys.executable, "-m", "fimviz.engine.warmup"], Path(__file__).parents[2]
+    if sys.platform == "win32":
+        return subprocess.Popen(command, cwd=home, creationflags=subprocess.IDLE_PRIORITY_CLASS)
+    # In a group of its own it does not hear Ctrl-C, which would print its traceback.
+    child = subprocess.Popen(command, cwd=home, process_group=0)
+    os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+    return child
+
+
+def _load_kernels(compiler: subprocess.Popen[bytes]) -> None:
+    time.sleep(_FIRST_PAINT_SECONDS)
+    if compiler.wait() == 0:
+        from fimviz.engine.warmup import warm_up
+
+        warm_up()

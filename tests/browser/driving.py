@@ -1,4 +1,4 @@
-"""Starting the app and Chromium, and acting in them as a visitor does."""
+"""Starting the app and Chromium, and acting in them as a visitor does. The benchmarks use it too."""
 
 import os
 import shutil
@@ -6,11 +6,13 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
 from urllib.parse import urlencode
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from fimviz.ui.link_format import spell
 from fimviz.ui.navigation import PAGES
@@ -30,23 +32,27 @@ CHROMIUM_FLAGS = (
 PATIENCE_SECONDS = 120
 
 
-def chromium_path():
+def chromium_path() -> str | None:
     return os.environ.get("FIMVIZ_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
 
 
 @contextmanager
-def chromium():
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 @contextmanager
-def serving(port=None, command=(FIMVIZ, "app", "--no-browser", "--port"), cwd=None):
+def serving(
+    port: int | None = None,
+    command: Sequence[str | Path] = (FIMVIZ, "app", "--no-browser", "--port"),
+    cwd: Path | None = None,
+) -> Iterator[str]:
     """The address of a server that runs for the length of the block. `command` is followed by the port."""
     port = port or free_port()
     server = subprocess.Popen([*command, str(port)], cwd=cwd, stdout=subprocess.DEVNULL)
@@ -61,7 +67,7 @@ def serving(port=None, command=(FIMVIZ, "app", "--no-browser", "--port"), cwd=No
             server.kill()
 
 
-def _wait_until_listening(server, port):
+def _wait_until_listening(server: subprocess.Popen[bytes], port: int) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         with socket.socket() as probe:
@@ -71,12 +77,12 @@ def _wait_until_listening(server, port):
     raise RuntimeError("The server did not start.")
 
 
-def address(url, page, **settings):
+def address(url: str, page: str, **settings: str | float | Fraction | Sequence[str]) -> str:
     query = urlencode({name: spell(value) for name, value in settings.items()})
     return f"{url}/{'' if page == 'lattice' else page}?{query}".removesuffix("?")
 
 
-def settle(page):
+def settle(page: Page) -> None:
     """Wait until the script has run, and nothing has been running or loading for a moment."""
     page.evaluate("window.busyAt = performance.now()")
     page.wait_for_function(
@@ -90,14 +96,14 @@ def settle(page):
     )
 
 
-def upload(page, path):
+def upload(page: Page, path: str | Path) -> None:
     uploader = page.get_by_test_id("stSidebar").locator("input[type=file]").first
     with page.expect_response(lambda response: "upload_file" in response.url):
         uploader.set_input_files(path)
     settle(page)
 
 
-def go_to(page, title):
+def go_to(page: Page, title: str) -> None:
     """Open a page from the menu."""
     section = next(entry.section for entry in PAGES.values() if entry.title == title)
     if section:

@@ -1,5 +1,7 @@
 """The frame around every page, in a real browser."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.driving import go_to, settle, upload
@@ -71,9 +73,7 @@ def test_presenting_hides_the_controls_and_enlarges_the_rest(visit):
 
 
 def test_users_text_in_a_message_stays_text(visit):
-    page = visit(
-        "practice", view="miner", rows="a,b\nb,c", output=f"items,count\n{MARKUP.replace(' ', '·')}¡ {MARKUP},1"
-    )
+    page = visit("practice", view="miner", rows="a,b\nb,c", output=json.dumps({"items": [MARKUP]}))
     message = page.get_by_test_id("stAlertContentError")
     assert MARKUP in message.inner_text().replace("\u2060", "")
     assert message.get_by_test_id("stMarkdownContainer").locator("p *").count() == 0
