@@ -69,7 +69,7 @@ def mine_constrained(
     """
     db = _read(source, attributes)
     search = _search(resolve_min_count(db.total, min_support, min_count), max_len, limit, progress)
-    constraints = [Constraint.parse(text, db, search.min_count) for text in _each(where)]
+    constraints = [Constraint.parse(text, db, db.item_counts >= search.min_count) for text in _each(where)]
     if min_confidence is None:
         return constrained_sets(db, constraints, search)
     return constrained_rules(db, constraints, search, resolve_confidence(min_confidence))

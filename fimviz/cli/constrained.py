@@ -35,7 +35,7 @@ def command(
     db = db if attributes is None else with_attributes(db, attributes)
     count = support.count(db.total)
     for text in where:
-        note(Constraint.parse(text, db, count).verdict)
+        note(Constraint.parse(text, db, db.item_counts >= count).verdict)
     with terminal_progress("Mining") as progress:
         found = mine_constrained(
             db, where, min_count=count, min_confidence=min_confidence, max_len=max_len, limit=limit, progress=progress

@@ -14,7 +14,6 @@ from fimviz.engine.jit import kernel
 from fimviz.model.types import Bools, Ints
 
 MAX_PATTERN_SIZE = 500
-_DIVE_LENGTH = 64
 
 
 class SequenceIndex(NamedTuple):
@@ -155,22 +154,3 @@ def overspent(spent: Ints, limits: Limits) -> bool:
 @kernel
 def occurrences(roots: Roots, item: int) -> Ints:
     return roots.positions[roots.offsets[item] : roots.offsets[item + 1]].copy()
-
-
-@kernel
-def dive(index: SequenceIndex, roots: Roots, limits: Limits, rest: int) -> Ints:
-    """The items of one long frequent pattern, found greedily. An item recurs only after `rest` others."""
-    tally, scratch = new_tally(len(roots.counts)), np.empty(len(index.items), np.int32)
-    items = np.full(min(limits.max_len, _DIVE_LENGTH), -1, np.int64)
-    items[0] = np.argmax(roots.counts)
-    ends = occurrences(roots, items[0])
-    for size in range(1, len(items)):
-        best, best_count = -1, 0
-        for step, count in frequent_steps(index, ends, limits.min_count, tally):
-            if count > best_count and step >> 1 not in items[max(size - rest, 0) : size]:
-                best, best_count = step, count
-        if best < 0:
-            return items[:size]
-        items[size] = best >> 1
-        ends = project(index, ends, best, scratch)
-    return items

@@ -5,7 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from fimviz.engine.jit import frozen
-from fimviz.engine.sequence_kernel import MAX_PATTERN_SIZE, Limits, Roots, SequenceIndex, dive, grow, overspent
+from fimviz.engine.sequence_forecast import is_hopeless
+from fimviz.engine.sequence_kernel import MAX_PATTERN_SIZE, Limits, Roots, SequenceIndex, grow, overspent
 from fimviz.engine.workers import Workers, spans
 from fimviz.model.errors import TooLargeError
 from fimviz.model.item_lists import offsets_of
@@ -52,18 +53,16 @@ def mine_patterns(
 
 
 def _search(index: SequenceIndex, roots: Roots, limits: Limits, workers: Workers) -> Ints:
-    too_many = TooLargeError(
-        f"There are more than {limits.patterns:,} sequential patterns, or they are too long to hold; raise the minimum "
-        "support, shorten them with --max-len, or raise --limit."
-    )
-    # Every subsequence of a frequent pattern is frequent, so one long pattern can prove a result too large at once.
-    if any(_distinct_subsequences(dive(index, roots, limits, rest).tolist()) > limits.patterns for rest in (1, 2, 4)):
-        raise too_many
+    mend = "raise the minimum support, shorten them with --max-len, or raise --limit"
+    if is_hopeless(index, roots, limits):
+        raise TooLargeError(f"By a forecast there are far more than {limits.patterns:,} sequential patterns; {mend}.")
     tasks = range(len(roots.tasks) - 1)
     spent = np.zeros((len(tasks), 2), np.int64)
     table = np.hstack(workers.map(lambda task: grow(index, roots, task, limits, spent, workers.stop), tasks))
     if overspent(spent, limits):
-        raise too_many
+        raise TooLargeError(
+            f"There are more than {limits.patterns:,} sequential patterns, or too many long ones; {mend}."
+        )
     if workers.stop[0]:
         raise TooLargeError(f"A frequent pattern has over {MAX_PATTERN_SIZE} items; set --max-len to that or less.")
     return table
@@ -85,13 +84,6 @@ def _index(db: Sequences, counts: Ints) -> tuple[SequenceIndex, Roots]:
     tasks = np.array([0, *(end for _, end in spans(len(counts), 1, _MOST_TASKS))])
     roots = counts, offsets_of(np.bincount(items)), backwards, tasks
     return SequenceIndex(*(frozen(a, np.int32) for a in index)), Roots(*(frozen(a, np.int32) for a in roots))
-
-
-def _distinct_subsequences(items: list[int]) -> int:
-    ending_in: dict[int, int] = {}
-    for item in items:
-        ending_in[item] = sum(ending_in.values()) + 1
-    return sum(ending_in.values())
 
 
 def _in_order(sizes: Ints, steps: Ints) -> tuple[Ints, Ints]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from fimviz.io.examples import named_example
 from fimviz.io.options import ReadOptions
 from fimviz.io.reading import read
 from fimviz.io.sequence_logs import choose_columns, sequences_of
 from fimviz.io.sheets import as_file, open_sheet
-from fimviz.io.source import Source, decode
+from fimviz.io.source import NamedBytes, Source, decode
 from fimviz.io.spmf_sequences import is_spmf, parse_spmf
 from fimviz.io.times import DateOrder
 from fimviz.model.errors import FimvizError
@@ -35,15 +36,22 @@ def read_any(source: Source, log: Log, options: ReadOptions) -> tuple[Sequences,
         return source, []
     if isinstance(source, list | tuple):
         return Sequences.from_lists([map(_element, sequence) for sequence in source]), []
+    source = named_example(source) or source
     if isinstance(source, Transactions):
         return _from_visits(source, log)
     file = as_file(source)
-    if file and log.customer is None and file.suffix not in _TABLE_SUFFIXES:
-        text = decode(file.data, options.encoding)[0].decode()
-        if is_spmf(text):
-            sequences = _without(parse_spmf(text), options.drop)
-            return sequences, [f"Read {counted(len(sequences), 'sequence')} in SPMF's format."]
+    if file and log.customer is None and (sequences := read_spmf(file, options)):
+        return sequences, [f"Read {counted(len(sequences), 'sequence')} in SPMF's format."]
     return _from_log(file or source, log, options)
+
+
+def read_spmf(file: NamedBytes, options: ReadOptions) -> Sequences | None:
+    """None for a file of any other format."""
+    file = file.unpacked()
+    if file.suffix in _TABLE_SUFFIXES:
+        return None
+    text = decode(file.data, options.encoding)[0].decode()
+    return _without(parse_spmf(text), options.drop) if is_spmf(text) else None
 
 
 def _element(element: object) -> list[str]:

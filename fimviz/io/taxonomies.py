@@ -14,20 +14,20 @@ MAX_LEVELS = 20
 
 
 def build_taxonomy(items: Sequence[str], children: Cells, above: Sequence[Cells], keep_unplaced: bool) -> Taxonomy:
-    """One column `above` gives each child's parent, which may be a child in turn. Several give each item's whole path."""
+    """One column `above` gives each child's parent, which may be a child in turn. Several give whole paths."""
     spellings: dict[str, str] = {}
     above = [[spellings.setdefault(spelling_key(cell), cell) for cell in cells] for cells in above]
     if len(above) == 1:
         ancestries = _follow_parents(children, above[0])
     else:
         # The fewer names a column has, the nearer it is to the top.
-        ancestries = _read_paths(children, sorted(reversed(above), key=_distinct_names))
+        ancestries = _read_paths(children, sorted(above[::-1], key=_distinct_names))
     paths = [ancestries.get(spelling_key(item), ()) for item in items]
     unplaced = [item for item, path in zip(items, paths, strict=True) if not path]
     if unplaced and not keep_unplaced:
         raise FimvizError(
             f"The taxonomy gives no parent for {counted(len(unplaced), 'item')}, such as "
-            f"{listed([*map(repr, unplaced[:3])])}; add the parents, or keep such items at the top with --keep-unplaced."
+            f"{listed([*map(repr, unplaced[:3])])}; add the parents, or keep such items with --keep-unplaced."
         )
     return Taxonomy.of(items, paths)
 

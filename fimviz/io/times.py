@@ -20,6 +20,10 @@ _FIRST_YEAR_OF_1900S = 69
 class DateOrderError(FimvizError):
     """The dates can be read with the day or with the month first."""
 
+    def __init__(self, question: str) -> None:
+        super().__init__(f"{question} Say which with --date-order day-first or --date-order month-first.")
+        self.question = question
+
 
 def time_ranks(column: pa.ChunkedArray, name: str, order: DateOrder | None = None) -> Ints:
     """Equal moments get equal ranks, however they are written."""
@@ -68,7 +72,6 @@ def _evident_order(texts: "pd.Series[str]", first: "pd.Series[int]", second: "pd
         )
     if len(unclear) and not len(day_first) and not len(month_first):
         raise DateOrderError(
-            f"In the column {name!r}, a date such as {unclear.iloc[0]!r} may have the day or the month first; "
-            "say which with --date-order day-first or --date-order month-first."
+            f"In the column {name!r}, a date such as {unclear.iloc[0]!r} may have the day or the month first."
         )
     return "month-first" if len(month_first) else "day-first"

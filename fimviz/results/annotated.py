@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 import pyarrow as pa
 
+from fimviz.model.types import Bools
 from fimviz.results.frames import to_frame
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
@@ -23,13 +24,16 @@ class Annotated(Generic[Table]):
     """Each of `columns` has a value for each row of `found`."""
 
     found: Table
-    columns: Mapping[str, pa.Array] = field(default_factory=dict)
+    columns: Mapping[str, pa.Array]
 
     def __len__(self) -> int:
         return len(self.found)
 
     def __repr__(self) -> str:
         return repr(self.found)
+
+    def take(self, mask: Bools) -> Annotated[Table]:
+        return Annotated(self.found.take(mask), {name: column.filter(mask) for name, column in self.columns.items()})
 
     def to_arrow(self) -> pa.Table:
         table = self.found.to_arrow()

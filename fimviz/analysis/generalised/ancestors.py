@@ -17,6 +17,7 @@ import pyarrow.compute as pc
 
 from fimviz.analysis.generalised.multilevel import Hierarchy
 from fimviz.engine.counting import count_sets
+from fimviz.measures.wording import format_count, format_share
 from fimviz.model.aggregates import Bound, Ratios
 from fimviz.model.errors import FimvizError
 from fimviz.model.item_lists import ItemLists
@@ -70,7 +71,7 @@ class _Block:
             pc.binary_join_element_wise(*map(labels.take, np.sort(side).T), ", ")
             for side in np.hsplit(self.nodes, [self.split])
         ]
-        return pc.binary_join_element_wise(*sides, " → ")
+        return pc.binary_join_element_wise("{", sides[0], "} → {", sides[1], "}", "")
 
 
 def with_predictions(hierarchy: Hierarchy, mined: Annotated[Rules], tolerance: Fraction) -> Annotated[Rules]:
@@ -151,3 +152,15 @@ def _close_ancestors(block: _Block) -> Iterator[tuple[_Block, Bools]]:
 
 def _sorted_lists(sets: Ints) -> ItemLists:
     return ItemLists.of_rows(np.sort(sets).astype(np.int32))
+
+
+def prediction_sentence(mined: Annotated[Rules], at: int) -> str:
+    """One rule of `with_predictions`, in words."""
+    names = "ancestor", "expected_count", "predicted"
+    rules, (ancestor, expected, predicted) = mined.found, (mined.columns[name][at].as_py() for name in names)
+    confidence = format_share(rules.counts[at] / rules.antecedent_counts[at])
+    facts = f"{rules.name(at)} has count {rules.counts[at]:,} and confidence {confidence}."
+    if ancestor is None:
+        return f"{facts} No rule one step above it holds, so none predicts it."
+    verdict = "so it says nothing new" if predicted else "so it is a surprise"
+    return f"{facts} Its ancestor {ancestor} predicts a count of {format_count(expected)}, {verdict}."

@@ -34,8 +34,8 @@ class Constraint:
     values: Floats
 
     @classmethod
-    def parse(cls, text: str, db: Transactions, min_count: int) -> Constraint:
-        """Only a frequent item needs a value: no other is in any answer."""
+    def parse(cls, text: str, db: Transactions, needed: Bools) -> Constraint:
+        """Only the `needed` items, such as the frequent ones, must have a value."""
         subject, bound = split_comparison(text)
         call = split_call(subject)
         if call is None:
@@ -43,14 +43,13 @@ class Constraint:
                 f"{subject!r} is not an aggregate; write one like sum(price), with {listed(AGGREGATES, 'or')}."
             )
         attribute, values = item_numbers(db, call[1])
-        frequent = db.item_counts >= min_count
-        lacking = np.flatnonzero(frequent & np.isnan(values))
+        lacking = np.flatnonzero(needed & np.isnan(values))
         if len(lacking):
             raise FimvizError(
-                f"There is no {attribute!r} for {counted(len(lacking), 'frequent item')}, such as "
+                f"There is no {attribute!r} for {counted(len(lacking), 'item')}, such as "
                 f"{db.labels[lacking[0]]!r}; add the value, or leave the item out with --drop."
             )
-        return cls(call[0], attribute, bound, np.where(frequent, values, 0))
+        return cls(call[0], attribute, bound, np.where(needed, values, 0))
 
     def __str__(self) -> str:
         return f"{self.subject} {self.bound}"

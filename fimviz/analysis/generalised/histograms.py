@@ -31,7 +31,8 @@ def split_histogram(values: Floats, weights: Ints, inside: Bools, tail: float = 
     reach = (high - low) / 3 or np.inf
     low = low if values.min() < low - reach else values.min()
     high = high if values.max() > high + reach else values.max()
-    edges = round_steps(low, high, min(40, 8 + 2 * math.isqrt(len(values))), least=float((values % 1 == 0).all()))
+    bins = min(40, 5 + math.isqrt(int(weights[inside].sum())))
+    edges = round_steps(low, high, bins, least=float((values % 1 == 0).all()))
     within, rest = (
         np.histogram(values, edges, weights=weights * side)[0].astype(np.float64) for side in (inside, ~inside)
     )

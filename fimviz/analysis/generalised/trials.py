@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -41,9 +42,9 @@ class Trials:
     @property
     def sentence(self) -> str:
         holding = [trial for trial in self.trials if trial.verdict == "holds"]
-        best = max(
-            holding or self.trials,
-            key=lambda trial: (trial.verdict != "too rare", holding == [] and trial.confidence, trial.both),
+        common = [trial for trial in self.trials if trial.verdict != "too rare"]
+        best = (
+            max(holding or common, key=attrgetter("confidence")) if common else max(self.trials, key=attrgetter("both"))
         )
         rule = f"{', '.join(filter(None, [self.context, self.scale.item(best.interval)]))} → {self.outcome}"
         facts = f"count {best.both:,}, confidence {format_share(best.confidence)}"
@@ -76,3 +77,19 @@ def try_intervals(data: Discretised, scale: Scale, context: Itemset, outcome: It
         tuple(map(judge, scale.intervals, boths, lefts)),
         split_histogram(scale.values[known], (db.weights * in_context)[known], has_outcome[known]),
     )
+
+
+def telling_outcome(data: Discretised, place: int) -> Itemset:
+    """The item that depends most on the column at this place, by chi-square; a plain item where there is one."""
+    db, scale = data.db, data.scales[place]
+    candidates = data.scale_of < 0 if (data.scale_of < 0).any() else data.scale_of != place
+    if not candidates.any():
+        return ()
+    owners, width = db.rows.owners, len(scale.edges)
+    cells = db.rows.items.astype(np.int64) * width + scale.bins[owners] + 1
+    observed = np.bincount(cells, db.weights[owners], len(db.labels) * width).reshape(-1, width)
+    shares = db.item_counts[:, None] / db.total
+    expected = shares * np.bincount(scale.bins + 1, db.weights, width)
+    chi_square = ((observed - expected) ** 2 / (expected * (1 - shares) + 1e-9)).sum(axis=1)
+    # Of two complementary items, which tie, the first is taken.
+    return (int(np.argmax(np.where(candidates, chi_square.round(3), -1))),)

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from fimviz.analysis.generalised.histograms import Split
+from fimviz.analysis.generalised.histograms import Split, round_steps
 from fimviz.figures.theme import BLUE, FAINT, GOLD, GREY, INK, PAPER, new_figure, plain
 from fimviz.measures.wording import clipped, format_value
 from fimviz.model.names import counted
@@ -22,13 +22,14 @@ def distribution_figure(rules: AggregateRules, at: int, split: Split) -> go.Figu
     )
     peak = max(heights.max() / max(total, 1) for _, heights, total, *_ in sides)
     off_axis = f" ({counted(split.left_out, 'far value')} not drawn)" if split.left_out else ""
-    ticks = np.round(np.array([-1, -0.5, 0, 0.5, 1]) * peak, 2)
+    ticks = round_steps(-peak, peak, 5, least=0.01)
     figure = new_figure(
         height=420,
         barmode="overlay",
         xaxis={"title": plain(rules.target) + off_axis, "showgrid": False},
         yaxis={
             "title": "share of each side",
+            "ticklabelstandoff": 6,
             "range": [-1.3 * peak, 1.3 * peak],
             "tickvals": ticks,
             "ticktext": [f"{abs(tick):.0%}" for tick in ticks],

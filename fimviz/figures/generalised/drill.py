@@ -5,16 +5,15 @@ import plotly.graph_objects as go
 
 from fimviz.figures.theme import GREY, INK, MUTED, PURPLE, SKY, new_figure, plain
 from fimviz.measures.wording import clipped, format_count, format_share
-from fimviz.model.names import Names
 from fimviz.results.annotated import Annotated
 from fimviz.results.rules import Rules
 
-MOST_CHILDREN = 12
+MOST_CHILDREN = 9
 
 
 def drill_figure(children: Annotated[Rules]) -> go.Figure:
     """Draws the commonest children."""
-    rules, names = children.found, Names(children.found.labels)
+    rules = children.found
     columns = {name: np.array(column.to_pylist()) for name, column in children.columns.items()}
     shown = np.sort(np.argsort(-rules.counts, kind="stable")[:MOST_CHILDREN])
     rows = np.arange(len(shown))
@@ -26,18 +25,20 @@ def drill_figure(children: Annotated[Rules]) -> go.Figure:
     )
     hovers = np.array(
         [
-            f"{plain(names.rule(rules.antecedents[at], rules.consequents[at]))}<br>count {count:,}, predicted "
+            f"{plain(rules.name(at))}<br>count {count:,}, predicted "
             f"{format_count(guess)}<br>confidence {format_share(confidence)}"
             for at, count, guess, confidence in zip(shown, counts, expected, confidences, strict=True)
         ]
     )
     figure = new_figure(
-        height=130 + 38 * len(shown),
+        height=min(110 + 58 * len(shown), 130 + 34 * max(len(shown), 8)),
+        legend={"xref": "container", "x": 0, "itemwidth": 30, "font": {"size": 12}},
         barmode="overlay",
         bargap=0.35,
         xaxis={"title": "transactions", "range": [0, 1.35 * max(counts.max(), expected.max(), 1)], "fixedrange": True},
         yaxis={
             "tickvals": rows,
+            "ticklabelstandoff": 8,
             "ticktext": [
                 f"<b>{plain(clipped(columns['child'][at], 20))}</b><br>for {plain(clipped(columns['category'][at], 18))}"
                 for at in shown
@@ -54,7 +55,7 @@ def drill_figure(children: Annotated[Rules]) -> go.Figure:
         ("fails", ~holds, GREY.strong, "/"),
     )
     for name, which, colour, hatching in kinds:
-        marker = {"color": colour, "pattern": {"shape": hatching, "size": 6}}
+        marker = {"color": colour, "pattern": {"shape": hatching, "size": 6, "solidity": 0.2}}
         figure.add_bar(
             x=counts[which],
             y=rows[which],

@@ -17,7 +17,7 @@ from fimviz.results.patterns import SequentialPatterns
 from fimviz.scenes.branches import Branch
 
 _FONT_SIZE = 13
-_THICKEST = 17
+_THICKEST = 20
 _LABEL_PADDING = 16
 
 

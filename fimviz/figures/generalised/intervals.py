@@ -6,16 +6,16 @@ import numpy as np
 import plotly.graph_objects as go
 
 from fimviz.analysis.generalised.trials import Trial, Trials, Verdict
-from fimviz.figures.theme import BLUE, GREY, INK, LINE, MUTED, ORANGE, PAPER, new_figure, plain
+from fimviz.figures.theme import BLUE, GREEN, GREY, INK, LINE, MUTED, ORANGE, PAPER, new_figure, plain
 from fimviz.measures.wording import clipped, format_share
 from fimviz.model.types import Ints
 
-_HISTOGRAM_HEIGHT = 200
+_HISTOGRAM_HEIGHT = 230
 _AXIS_HEIGHT = 50
-_ROW_HEIGHT = 25
+_ROW_HEIGHT = 26
 # The legend's words, and the fill, outline and text colours.
 _LOOKS: dict[Verdict, tuple[str, str, str, str]] = {
-    "holds": ("rule holds", BLUE.strong, BLUE.strong, PAPER),
+    "holds": ("rule holds", GREEN.strong, GREEN.strong, PAPER),
     "too weak": ("confidence too low", ORANGE.soft, ORANGE.strong, INK),
     "too rare": ("support too low", PAPER, GREY.strong, MUTED),
 }
@@ -38,7 +38,12 @@ def interval_figure(tried: Trials) -> go.Figure:
             "showgrid": False,
             "zeroline": False,
         },
-        yaxis={"domain": [1 - _HISTOGRAM_HEIGHT / height, 1], "title": "transactions", "fixedrange": True},
+        yaxis={
+            "domain": [1 - _HISTOGRAM_HEIGHT / height, 1],
+            "title": "transactions",
+            "ticklabelstandoff": 6,
+            "fixedrange": True,
+        },
         yaxis2={
             "domain": [0, bars_height / height],
             "range": [rows.max() + 0.5, -0.5],
