@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -20,16 +21,14 @@ class Rankings:
     """Arrays have a row for each measure and a column for each pattern."""
 
     measures: Sequence[Measure]
-    tables: Contingency
+    values: Floats
+    ranks: Ints
 
-    @cached_property
-    def values(self) -> Floats:
-        return np.stack([measure.of(self.tables) for measure in self.measures])
-
-    @cached_property
-    def ranks(self) -> Ints:
-        rows = zip(self.measures, self.values, strict=True)
-        return np.stack([ranks(values, measure.higher_is_better) for measure, values in rows])
+    @classmethod
+    def of(cls, measures: Sequence[Measure], tables: Contingency) -> Self:
+        values = np.stack([measure.of(tables) for measure in measures])
+        rows = zip(measures, values, strict=True)
+        return cls(measures, values, np.stack([ranks(row, measure.higher_is_better) for measure, row in rows]))
 
     @cached_property
     def correlations(self) -> Floats:

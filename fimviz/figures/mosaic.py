@@ -2,16 +2,28 @@
 
 import plotly.graph_objects as go
 
-from fimviz.figures.theme import BLUE, GREY, INK, MUTED, PAPER, new_figure, plain
+from fimviz.figures.geometry import clipped
+from fimviz.figures.theme import BLUE, GREY, INK, MUTED, ORANGE, PAPER, Hue, new_figure, plain
 from fimviz.measures.contingency import Contingency
-from fimviz.measures.wording import clipped, format_count, format_share
+from fimviz.measures.wording import format_count, format_share
+
+
+def hue_of_excess(excess: float) -> Hue:
+    """Blue for more rows than independence predicts, orange for fewer."""
+    return BLUE if excess > 0 else ORANGE if excess < 0 else GREY
+
+
+def with_note(figure: go.Figure, note: str) -> go.Figure:
+    """A quiet line above the plot."""
+    corner = {"x": 0, "y": 1, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom", "yshift": 4}
+    return figure.add_annotation(text=note, showarrow=False, font={"color": MUTED, "size": 12}, **corner)
 
 
 def mosaic_figure(table: Contingency, a: str = "A", b: str = "B", height: int = 340) -> go.Figure:
     """Under independence both dark tiles would end at the dashed line."""
     f11, f10, f01, f00 = (float(cell) for cell in table.cells)
-    total = float(table.n)
-    a, b = plain(clipped(a)), plain(clipped(b))
+    total, excess = float(table.n), float(table.cross)
+    a, b = plain(clipped(a, 140, 13)), plain(clipped(b, 110, 13))
     figure = new_figure(
         height=height,
         barmode="overlay",
@@ -22,51 +34,37 @@ def mosaic_figure(table: Contingency, a: str = "A", b: str = "B", height: int = 
         xaxis={"range": [0, 1], "visible": False, "fixedrange": True},
         yaxis={"range": [0, 1], "tickformat": ".0%", "dtick": 0.25, "showgrid": False, "fixedrange": True},
     )
-    columns = (
-        (f11, f10, 0.0, BLUE, f"with {a}", "left"),
-        (f01, f00, (f11 + f10) / total, GREY, f"without {a}", "right"),
-    )
-    for with_b, without_b, start, hue, group, side in columns:
+    columns = (f11, f10, excess, f"with {a}", "left"), (f01, f00, -excess, "without", "right")
+    for edge, (with_b, without_b, gain, group, side) in enumerate(columns):
         size = with_b + without_b
         if not size:
             continue
-        figure.add_bar(
-            x=[start + size / total / 2] * 2,
-            width=size / total,
-            y=[with_b / size, without_b / size],
-            base=[0, with_b / size],
-            text=[f"<b>{format_count(with_b)}</b><br>{b}", f"<b>{format_count(without_b)}</b><br>no {b}"],
-            textposition="inside",
-            insidetextanchor="middle",
-            textangle=0,
-            textfont={"color": [PAPER, INK], "size": 14},
-            marker={"color": [hue.strong, hue.soft], "line": {"color": PAPER, "width": 2}},
-            hovertemplate=f"{group}<br>%{{text}}<extra></extra>",
+        tiles = (
+            (with_b, 0, b, hue_of_excess(gain).strong, PAPER, "start"),
+            (without_b, with_b / size, f"no {b}", hue_of_excess(-gain).soft, INK, "end"),
         )
-        figure.add_annotation(
-            x=int(side == "right"),
-            y=0,
-            yshift=-4,
-            xanchor=side,
-            yanchor="top",
-            align=side,
-            showarrow=False,
-            text=f"<b>{group}</b><br>{format_share(with_b / size)} of {format_count(size)}",
-            font={"color": hue.strong},
-        )
+        for count, base, outcome, fill, ink, anchor in tiles:
+            gap = " " if count / size * height < 50 else "<br>"
+            figure.add_bar(
+                x=[abs(edge - size / total / 2)],
+                width=size / total,
+                y=[count / size],
+                base=base,
+                text=f"<b>{format_count(count)}</b>" + (gap + outcome if size > total / 3 else ""),
+                textposition="inside",
+                insidetextanchor=anchor,
+                textangle=0,
+                textfont={"color": ink, "size": 14},
+                marker={"color": fill, "line": {"color": PAPER, "width": 2}},
+                hovertext=f"{'without' if edge else 'with'} {a}, {outcome}: {format_count(count)}",
+                hoverinfo="text",
+            )
+        below = {"x": edge, "y": 0, "yshift": -4, "xanchor": side, "yanchor": "top", "align": side}
+        caption = f"<b>{group}</b><br>{format_share(with_b / size)} of {format_count(size)}"
+        figure.add_annotation(text=caption, showarrow=False, **below)
     overall = (f11 + f01) / total
     figure.add_hline(overall, line={"color": INK, "width": 1.5, "dash": "dash"})
-    figure.add_annotation(
-        x=0,
-        y=1,
-        yshift=4,
-        xanchor="left",
-        yanchor="bottom",
-        showarrow=False,
-        text=f"Dashed: {b} in all rows, {format_share(overall)}",
-        font={"color": MUTED, "size": 12},
-    )
-    return figure
+    return with_note(figure, f"Dashed: {b} in all rows, {format_share(overall)}")
 
 
 def describe_mosaic(table: Contingency, a: str = "A", b: str = "B") -> str:

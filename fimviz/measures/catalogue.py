@@ -169,6 +169,7 @@ MEASURES: tuple[Measure, ...] = (
 )
 # fmt: on
 
+MENU = {measure.key: measure.name for measure in MEASURES}
 NOTATION = (
     r"$o = P(AB) + P(\bar A \bar B)$ is the agreement seen, $e = P(A)P(B) + P(\bar A)P(\bar B)$ the agreement by "
     r"chance, and $m = \max(f_{11} + f_{01}, f_{10} + f_{00})$."

@@ -93,7 +93,7 @@ class Contingency:
         """f11·f00 − f10·f01, which is N² times the covariance. It is 0 at independence, not rounding noise."""
         rough = self.f11 * self.f00 - self.f10 * self.f01
         if not np.issubdtype(self.total.dtype, np.integer):
-            return np.where(np.abs(rough) <= 1e-10 * self.f11 * self.f00, 0.0, rough)
+            return np.where(np.abs(rough) <= 1e-12 * self.f11 * self.f00, 0.0, rough)
         # Near independence the floats cancel. The integers wrap around, but their difference is right if it fits.
         f11, f10, f01, f00 = self.cells
         exact = np.subtract(np.multiply(f11, f00, dtype=np.int64), np.multiply(f10, f01, dtype=np.int64))

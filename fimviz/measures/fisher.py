@@ -14,6 +14,8 @@ from fimviz.model.types import Floats, Ints
 
 _SMALL_REMAINDERS = np.array([0.0, *(math.lgamma(x + 1) - x * math.log(x) + x for x in range(1, 50))])
 _TERMS_AT_ONCE = 1 << 18
+# From this standard deviation of f11 on, a tail has too many terms to add, and is smooth enough to integrate.
+_WIDE = 1_000
 
 
 def fisher_p(t: Contingency) -> Floats:
@@ -50,7 +52,33 @@ def _chance_of_table(t: Contingency) -> Floats:
     return np.asarray(np.exp(margins - cells - divergence(t)))
 
 
+def _spread(t: Contingency) -> Floats:
+    return np.asarray(np.sqrt(t.a * t.not_a * t.b * t.not_b / t.n**3))
+
+
 def _upper_tail(t: Contingency) -> Floats:
+    wide = _spread(t) >= _WIDE
+    tails = np.empty(len(wide))
+    tails[~wide] = _summed_tail(t[~wide])
+    if wide.any():
+        tails[wide] = _integrated_tail(t[wide])
+    return tails
+
+
+def _integrated_tail(t: Contingency) -> Floats:
+    """The midpoint rule read backwards, with its first correction, as far as the terms fall by a factor of e^40."""
+
+    def term(beyond: Floats | float) -> Floats:
+        return _chance_of_table(Contingency.from_counts(t.f11 + beyond, t.a, t.b, t.n))
+
+    excess = t.cross / t.n
+    reach = np.sqrt(excess**2 + 80 * _spread(t) ** 2) - excess
+    nodes, weights = np.polynomial.legendre.leggauss(24)
+    area = sum(weight * term(reach * (node + 1) / 2 - 0.5) for node, weight in zip(nodes, weights, strict=True))
+    return np.asarray(area * reach / 2 + (term(0) - term(-1)) / 24)
+
+
+def _summed_tail(t: Contingency) -> Floats:
     """Each term is the last times a ratio of cells. Tables drop out as their terms stop mattering."""
     term = _chance_of_table(t)
     total = term.copy()

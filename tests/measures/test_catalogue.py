@@ -89,6 +89,17 @@ def test_fisher_in_the_billions_meets_the_normal_limit(excess):
     assert values("fisher_p", table) == pytest.approx(stats.norm.sf((excess - 0.5) / spread), rel=1e-6, abs=0)
 
 
+@pytest.mark.parametrize("excess", [-3_000, 0, 1, 900, 9_000, 30_000])
+def test_fisher_on_wide_lopsided_tables_equals_the_sum_of_terms(excess):
+    a, b, n = 10_000_000, 40_000_000, 200_000_000
+    both = np.arange(1_940_000, 2_060_000)
+    steps = np.log((a - both) * (b - both) / ((both + 1) * (n - a - b + both + 1)))
+    terms = np.exp(steps.cumsum() - steps.cumsum().max())
+    wanted = terms[both + 1 >= 2_000_000 + excess].sum() / terms.sum()
+    found = find_measure("fisher_p").of(Contingency.from_counts(2_000_000 + excess, a, b, n))
+    assert found == pytest.approx(wanted, rel=1e-8, abs=0)
+
+
 def test_fisher_for_rare_items_among_billions_is_the_exact_sum():
     n, a, b = 7 * BILLION, 40, 2 * BILLION
     wanted = sum(math.comb(b, both) * math.comb(n - b, a - both) for both in range(25, a + 1)) / math.comb(n, a)

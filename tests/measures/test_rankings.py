@@ -50,7 +50,7 @@ FURTHER_PROPERTIES = {
 
 
 def rankings(*keys):
-    return Rankings([*map(find_measure, keys)], TEN)
+    return Rankings.of([*map(find_measure, keys)], TEN)
 
 
 @pytest.mark.parametrize(("key", "wanted"), PUBLISHED_RANKS.items())

@@ -13,6 +13,7 @@ class Case:
     story: str
     credit: str
     x: str
+    others: str
     y: str
     by: str
     strata: Mapping[str, Cells]
@@ -24,6 +25,7 @@ CASES = {
         story="Open surgery was compared with keyhole surgery, and was mostly given the large stones.",
         credit="Charig, Webb, Payne and Wickham (1986)",
         x="open surgery",
+        others="keyhole surgery",
         y="success",
         by="stone size",
         strata={"small stones": (81, 6, 234, 36), "large stones": (192, 71, 55, 25)},
@@ -32,8 +34,9 @@ CASES = {
         title="HDTV",
         story="Employees buy more of both things than students do, which makes one seem to sell the other.",
         credit="Tan, Steinbach and Kumar, Introduction to Data Mining",
-        x="HDTV",
-        y="exercise machine",
+        x="HDTV buyers",
+        others="the rest",
+        y="exercise machines",
         by="customer group",
         strata={"students": (1, 9, 4, 30), "employees": (98, 72, 50, 36)},
     ),
@@ -41,8 +44,9 @@ CASES = {
         title="Berkeley",
         story="In 1973 women applied mostly to the departments that admitted few of anyone.",
         credit="Bickel, Hammel and O'Connell (1975)",
-        x="male",
-        y="admitted",
+        x="men",
+        others="women",
+        y="admission",
         by="department",
         strata=BERKELEY,
     ),

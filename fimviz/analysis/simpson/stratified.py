@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -18,7 +18,7 @@ from fimviz.measures.wording import format_share, format_value
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
-from fimviz.model.types import Bools, Floats, Itemset
+from fimviz.model.types import Bools, Floats, Ints, Itemset
 from fimviz.results.frames import to_frame
 
 if TYPE_CHECKING:
@@ -40,13 +40,14 @@ def group_rates(t: Contingency) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Stratified:
-    """`cells` has a row for each stratum: X and Y, X only, Y only, neither."""
+    """`cells` has a row for each stratum: X and Y, X only, Y only, neither. `others` names the rows without X."""
 
     x: str
     y: str
     by: str
     strata: tuple[str, ...]
     cells: Counts
+    others: str = "the rest"
 
     def __repr__(self) -> str:
         return f"<Stratified: {self.x} → {self.y} by {self.by}: {self.verdict}>"
@@ -88,7 +89,7 @@ class Stratified:
         with_x, without_x = (format_share(float(rate)) for rate in group_rates(self.pooled))
         if not self.pooled.a or not self.pooled.not_a:
             return f"{'Every' if self.pooled.a else 'No'} row has {self.x}, so there are no two groups to compare."
-        pooled = f"Pooled, the rate of {self.y} is {with_x} with {self.x} and {without_x} without"
+        pooled = f"Pooled, the rate of {self.y} is {with_x} for {self.x} and {without_x} for {self.others}"
         if not self.comparable.any():
             return f"{pooled}; no stratum of {self.by} holds both groups, so nothing can be adjusted."
         return (
@@ -105,6 +106,14 @@ class Stratified:
             return f", yet {which} points the other way"
         verb = "points" if against == 1 else "point"
         return f", yet {against:,} of {counted(compared, 'stratum', 'strata')} {verb} the other way"
+
+    def lumped(self, kept: Ints) -> Stratified:
+        """These strata, and the rest as one."""
+        if len(kept) == len(self.strata):
+            return self
+        names = (*(self.strata[at] for at in kept), f"other {len(self.strata) - len(kept):,}")
+        rest = np.delete(self.cells, kept, axis=0).sum(axis=0)
+        return replace(self, strata=names, cells=np.vstack([self.cells[kept], rest]))
 
     def to_arrow(self) -> pa.Table:
         """A row for each stratum."""

@@ -57,7 +57,7 @@ class RuleGrid:
     def cells(self, rows: Ints, xs: Ints, ys: Ints) -> Ints:
         """The four cells of each rule `xs[i]` → `ys[i]`, within these rows."""
         left, right, weights = self.left[rows], self.right[rows], self.weights[rows]
-        both = (left.T @ right).toarray()[xs, ys]
+        both = csr_array(left.T @ right).toarray()[xs, ys]
         tables = Contingency.from_counts(both, left.sum(axis=0)[xs], (weights @ right)[ys], weights.sum())
         return np.stack(tables.cells, axis=-1)
 
@@ -74,9 +74,9 @@ def column_splits(db: Transactions) -> list[Split]:
     items_of = item_columns(db)
 
     def values(column: str) -> int:
-        return len(
-            items_of[column] if column in items_of or db.row_attributes is None else db.row_attributes[column].unique()
-        )
+        if column in items_of or db.row_attributes is None:
+            return len(items_of[column])
+        return len(db.row_attributes[column].unique())
 
     return [split_by_column(db, column, items_of) for column in column_names(db) if values(column) <= MOST_STRATA]
 
@@ -111,7 +111,7 @@ def telling_splits(db: Transactions, x: Itemset, y: Itemset, progress: Progress)
     taken = in_rule.union(*items_of.values())
     loose = [item for item in np.argsort(-db.item_counts, kind="stable").tolist() if item not in taken]
     tried = loose[:_ITEMS_TRIED]
-    shifts = {}
+    shifts: dict[str, float] = {}
     for split in chain(column_splits(db), (split_by_item(db, item) for item in tried)):
         progress(len(shifts) / (len(items_of) + len(tried) + 1))
         if in_rule.isdisjoint(split.items):

@@ -50,7 +50,7 @@ def _heights(values: Floats) -> Floats:
         shares = np.where(np.isfinite(values), 0.5, values)
     else:
         shares = (values - finite.min()) / np.ptp(finite)
-    return _CURVE_BOTTOM + (_CURVE_TOP - _CURVE_BOTTOM) * shares.clip(0, 1)
+    return np.asarray(np.interp(shares, (0, 1), (_CURVE_BOTTOM, _CURVE_TOP)))
 
 
 def _panels(names: list[str], flat: int, xs: Floats, ys: Floats) -> go.Figure:

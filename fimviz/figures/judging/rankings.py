@@ -8,11 +8,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from fimviz.analysis.agreement import Rankings
-from fimviz.figures.theme import BLUE, DIVERGING, GOLD, INK, LINE, MUTED, ORANGE, PANEL, PAPER, Hue, new_figure, plain
+from fimviz.figures.theme import BLUE, GOLD, INK, LINE, MUTED, ORANGE, PANEL, PAPER, Hue, new_figure, plain
 from fimviz.measures.wording import clipped, format_value
 from fimviz.model.types import Ints
 
-_STILL = {"fixedrange": True, "showgrid": False, "zeroline": False}
+_STILL = {"fixedrange": True, "showgrid": False, "zeroline": False, "ticks": ""}
 _SLANT = -35
 
 
@@ -115,7 +115,7 @@ def rank_table(rankings: Rankings, names: Sequence[str], followed: int, height: 
             **_STILL,
             "autorange": "reversed",
             "tickvals": list(range(len(names))),
-            "ticktext": [plain(clipped(name, 40)) for name in names],
+            "ticktext": [plain(clipped(name, 52)) for name in names],
             "tickfont": {"color": INK, "size": 13},
             "ticklabelstandoff": 6,
         },
@@ -154,7 +154,7 @@ def agreement_map(rankings: Rankings, height: int) -> go.Figure:
         z=correlations,
         zmin=-1,
         zmax=1,
-        colorscale=DIVERGING,
+        colorscale=[(0, ORANGE.strong), (0.25, ORANGE.soft), (0.5, PANEL), (0.8, BLUE.soft), (1, BLUE.strong)],
         colorbar={"title": {"text": "Rank correlation", "side": "right"}, "thickness": 10, "outlinewidth": 0},
         xgap=1,
         ygap=1,

@@ -28,7 +28,7 @@ def reversal_arrows(found: Reversals) -> go.Figure:
             "range": [-reach, reach],
             "tickvals": [*map(math.log10, _TICKS)],
             "ticktext": [*map(format_value, _TICKS)],
-            "title": "Odds ratio: pooled ○, adjusted ▶",
+            "title": "Odds ratio: from pooled to adjusted",
             "zerolinecolor": INK,
             "fixedrange": True,
         },
@@ -55,6 +55,7 @@ def reversal_arrows(found: Reversals) -> go.Figure:
             marker={
                 "symbol": ["circle", "triangle-left" if ends[1] < ends[0] else "triangle-right"],
                 "size": [12, 15],
+                "opacity": 1,
                 "color": [PAPER, colour],
                 "line": {"color": colour, "width": 2},
             },

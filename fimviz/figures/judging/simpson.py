@@ -1,7 +1,8 @@
 """Simpson's paradox as a film: paired bars and the vector diagram, while the mix of the groups moves."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
@@ -13,39 +14,59 @@ from fimviz.figures.theme import BLUE, INK, ORANGE, PANEL, new_figure, plain
 from fimviz.measures.contingency import Contingency
 from fimviz.measures.intervals import proportion_interval
 from fimviz.measures.wording import clipped, format_count, format_share, format_value
-from fimviz.model.types import Floats, Ints
+from fimviz.model.types import Bools, Floats, Ints
 from fimviz.scenes.status import Status
-from fimviz.scenes.storyboard import Storyboard
+from fimviz.scenes.storyboard import Storyboard, Table
 
-MOST_DRAWN = 8
+MOST_DRAWN = 7
 VERDICTS = {"reversal": "Reversal", "partial": "Partial reversal", "consistent": "Consistent"}
-_VERDICT_STATUS = {"reversal": Status.FAILED, "partial": Status.MAXIMAL, "consistent": Status.MATCHED}
-_HUES = BLUE, ORANGE
-_OFFSETS = -0.19, 0.19
 # Each group has these traces, in this order.
-_BARS, _LABELS, _SUM, _CHAIN, _NAMES = range(5)
-_TRACES = 5
+_TRACES = _BARS, _LABELS, _SUM, _CHAIN, _NAMES = range(5)
+_VECTORS_FROM = 0.63
+
+
+class _Group(NamedTuple):
+    """Rows, and rows with Y, in each stratum and then pooled."""
+
+    sizes: Floats
+    hits: Floats
+    rates: Floats
+
+    def chain(self, baseline: float) -> tuple[Floats, Floats]:
+        """The strata laid end to end, as shares of the group's rows."""
+        across, up = (np.cumulative_sum(each[:-1], include_initial=True) for each in (self.sizes, self.hits))
+        return across / self.sizes[-1], (up - baseline * across) / self.sizes[-1]
+
+
+def _groups(data: Stratified) -> tuple[_Group, _Group]:
+    t = Contingency.from_rows(np.vstack([data.cells, data.cells.sum(axis=0)]))
+    with_x, without_x = group_rates(t)
+    return _Group(t.a, t.f11, with_x), _Group(t.not_a, t.f01, without_x)
 
 
 def simpson_film(sweep: MixSweep) -> Film:
+    """Both groups must have rows."""
     data = sweep.mixes[sweep.observed]
     drawn = drawn_strata(data)
+    pictures = [mix.lumped(drawn) for mix in sweep.mixes]
+    # Where every rate is high, all slopes look alike until what they have in common is taken off.
+    lowest = float(np.nanmin(group_rates(pictures[0].tables)))
+    baseline = math.ceil(10 * lowest - 1) / 10 if lowest > 0.3 else 0
     watched = int(np.abs(sweep.mixes[0].tables.a - sweep.mixes[-1].tables.a).argmax())
+
     board = Storyboard("Simpson's paradox", slider="Mix")
-    for at, mix in enumerate(sweep.mixes):
-        for path, value in _moving_parts(lumped(mix, drawn)):
+    table = board.table(f"Rows with {clipped(data.y)}", ["", clipped(data.x, 13), clipped(data.others, 13)])
+    for at, (mix, picture) in enumerate(zip(sweep.mixes, pictures, strict=True)):
+        for path, value in _moving_parts(picture, baseline):
             board.plot(path, value)
-        board.count("verdict", VERDICTS[mix.verdict], _VERDICT_STATUS[mix.verdict])
         board.count("pooled odds ratio", format_value(mix.odds_ratio))
         board.count("adjusted odds ratio", format_value(mix.adjusted_odds_ratio))
-        which = {sweep.even: "Even mix", sweep.observed: "As observed"}.get(at, "What if")
-        board.frame(
-            f"{which}. {mix.sentence}",
-            line="even" if at == sweep.even else None,
-            value=at,
-            reading=_reading(mix, watched),
-        )
-    return figure_film(board, _stage(lumped(data, drawn)))
+        board.count("verdict", VERDICTS[mix.verdict])
+        _fill(table, picture, mix.against[drawn])
+        which = {sweep.even: "With the same mix for both", sweep.observed: "As observed"}.get(at, "With another mix")
+        line = "even" if at == sweep.even else None
+        board.frame(f"{which}. {mix.sentence}", line=line, value=at, reading=_reading(mix, watched))
+    return figure_film(board, _stage(pictures, sweep.observed, baseline))
 
 
 def drawn_strata(data: Stratified) -> Ints:
@@ -54,30 +75,36 @@ def drawn_strata(data: Stratified) -> Ints:
     return np.sort(np.argsort(-data.tables.n, kind="stable")[:most])
 
 
-def lumped(data: Stratified, drawn: Ints) -> Stratified:
-    """These strata, and the rest as one."""
-    if len(drawn) == len(data.strata):
-        return data
-    names = (*(data.strata[at] for at in drawn), f"other {len(data.strata) - len(drawn):,}")
-    return replace(data, strata=names, cells=np.vstack([data.cells[drawn], np.delete(data.cells, drawn, 0).sum(0)]))
+def _fill(table: Table, data: Stratified, against: Bools) -> None:
+    for at, name in enumerate([*data.strata, "pooled"]):
+        counts = [f"{group.hits[at]:,.0f}/{group.sizes[at]:,.0f}" for group in _groups(data)]
+        marked = at < len(against) and against[at]
+        table.put(
+            at,
+            f"{clipped(name, 12)}{' ⇅' if marked else ''}",
+            *counts,
+            status=Status.FLAGGED if marked else Status.PLAIN,
+        )
 
 
 def _reading(mix: Stratified, stratum: int) -> str:
-    t, pooled = mix.tables[stratum], mix.pooled
-    shares = (f"{part / max(whole, 1):.0%}" for part, whole in ((t.a, pooled.a), (t.not_a, pooled.not_a)))
+    shares = (f"{group.sizes[stratum] / group.sizes[-1]:.0%}" for group in _groups(mix))
     return f"{clipped(mix.strata[stratum], 14)}: {' vs '.join(shares)}"
 
 
 def _listed(values: Floats) -> list[float | None]:
-    return [None if np.isnan(value) else value for value in values.round(4).tolist()]
+    return [None if math.isnan(value) else value for value in values.round(5).tolist()]
 
 
-def _moving_parts(data: Stratified) -> Iterator[tuple[str, object]]:
-    """Bars stand for each stratum and then the pooled table. A vector is as wide as its share of the group."""
-    t = Contingency.from_rows(np.vstack([data.cells, data.cells.sum(axis=0)]))
-    for group, (hits, sizes, rates) in enumerate(zip((t.f11, t.f01), (t.a, t.not_a), group_rates(t), strict=True)):
+def _moving_parts(data: Stratified, baseline: float) -> Iterator[tuple[str, object]]:
+    groups = _groups(data)
+    for at, group in enumerate(groups):
+        sizes, hits, rates = group
         low, high = proportion_interval(hits, sizes)
-        across, up = (np.cumulative_sum(each[:-1], include_initial=True) / max(sizes[-1], 1) for each in (sizes, hits))
+        across, up = group.chain(baseline)
+        mid_across, mid_up = (across[1:] + across[:-1]) / 2, (up[1:] + up[:-1]) / 2
+        above_other = mid_up > np.interp(mid_across, *groups[1 - at].chain(baseline))
+        on_top = (data.pooled.cross > 0) == (at == 0)
         parts: dict[tuple[int, str], object] = {
             (_BARS, "y"): _listed(rates),
             (_BARS, "error_y.array"): _listed(high - rates),
@@ -88,82 +115,96 @@ def _moving_parts(data: Stratified) -> Iterator[tuple[str, object]]:
                 for hit, size, rate, start, end in zip(hits, sizes, rates, low, high, strict=True)
             ],
             (_LABELS, "y"): _listed(np.nan_to_num(high)),
-            (_LABELS, "text"): ["none" if np.isnan(rate) else _percent(rate) for rate in rates],
+            (_LABELS, "text"): [_bar_label(rate, roomy=len(rates) <= 4) for rate in rates],
             (_SUM, "y"): _listed(up[[0, -1]]),
             (_SUM, "text"): ["", f" {format_share(rates[-1])}"],
-            (_SUM, "textposition"): "top right" if (t.cross[-1] > 0) == (group == 0) else "bottom right",
+            (_SUM, "textposition"): "top right" if on_top else "bottom right",
             (_CHAIN, "x"): _listed(across),
             (_CHAIN, "y"): _listed(up),
-            (_NAMES, "x"): _listed((across[1:] + across[:-1]) / 2),
-            (_NAMES, "y"): _listed((up[1:] + up[:-1]) / 2),
+            (_NAMES, "x"): _listed(mid_across),
+            (_NAMES, "y"): _listed(mid_up),
             (_NAMES, "text"): [
-                plain(name) if len(name := clipped(stratum, 14)) < 90 * share else ""
+                plain(name) if len(name := clipped(stratum, 14)) + 2 < 70 * share else ""
                 for stratum, share in zip(data.strata, np.diff(across), strict=True)
             ],
+            (_NAMES, "textposition"): ["top left" if above else "bottom right" for above in above_other],
         }
         for (trace, attribute), value in parts.items():
-            yield f"data.{group * _TRACES + trace}.{attribute}", value
+            yield f"data.{at * len(_TRACES) + trace}.{attribute}", value
 
 
-def _percent(rate: float) -> str:
-    return f"{rate:.0%}" if 0.095 <= rate < 0.995 else format_share(rate) if rate >= 0.995 else f"{rate:.1%}"
+def _bar_label(rate: float, roomy: bool) -> str:
+    if math.isnan(rate):
+        return "–"
+    return format_share(rate) if roomy else f"{rate:.0%}"
 
 
-def _stage(data: Stratified) -> go.Figure:
+def _stage(pictures: Sequence[Stratified], observed: int, baseline: float) -> go.Figure:
     """All that stays while the mix moves."""
-    strata = len(data.strata)
-    x, y = plain(clipped(data.x, 30)), plain(clipped(data.y, 30))
+    data = pictures[observed]
+    strata, outcome = len(data.strata), plain(clipped(data.y, 24))
     places = [*range(strata), strata + 0.25]
-    highs = [
-        proportion_interval(*each)[1]
-        for each in ((data.tables.f11, data.tables.a), (data.tables.f01, data.tables.not_a))
-    ]
-    top = float(np.nanmax(highs))
-    reach = float(np.nanmax(group_rates(data.tables))) or top
-    ticks = [plain(clipped(name, 60 // (strata + 1) * (1 if strata < 5 else 2))) for name in data.strata]
-    rates = {"tickformat": ".0%", "fixedrange": True}
+    top = max(np.nanmax(proportion_interval(group.hits, group.sizes)[1]) for group in _groups(data))
+    reach = max(group.chain(baseline)[1].max() for picture in pictures for group in _groups(picture))
+    shares = {"tickformat": ".0%" if top > 0.1 else ".2~%", "fixedrange": True}
+    beyond = f", less {baseline:.0%} of the rows" if baseline else ""
     figure = new_figure(
         margin={"l": 8, "r": 52, "t": 56, "b": 8},
         barmode="overlay",
         legend={"y": 1, "yref": "container", "yanchor": "top", "itemclick": False, "itemdoubleclick": False},
         xaxis={
-            "domain": [0, 0.55],
+            "domain": [0, 0.53],
             "tickvals": places,
-            "ticktext": [*ticks, "<b>Pooled</b>"],
+            "ticktext": [*(plain(clipped(name, 14)) for name in data.strata), "<b>Pooled</b>"],
             "tickfont": {"color": INK, "size": 13},
             "range": [-0.55, strata + 0.8],
             "title": plain(clipped(data.by, 40)),
             "fixedrange": True,
         },
-        yaxis={**rates, "range": [0, 1.1 * top]},
-        xaxis2={**rates, "domain": [0.64, 1], "anchor": "y2", "range": [0, 1], "title": "Share of the group's rows"},
-        yaxis2={**rates, "anchor": "x2", "range": [0, 1.05 * reach]},
+        yaxis={**shares, "range": [0, 1.08 * top]},
+        xaxis2={
+            "domain": [_VECTORS_FROM, 1],
+            "anchor": "y2",
+            "range": [0, 1],
+            "tickvals": [0.25, 0.5, 0.75, 1],
+            "tickformat": ".0%",
+            "title": "Share of the group's rows",
+            "fixedrange": True,
+        },
+        yaxis2={
+            **shares,
+            "anchor": "x2",
+            "range": [0, 1.05 * reach],
+            "showticklabels": not baseline,
+            "title": {"text": f"Share with {outcome}{beyond}", "standoff": 34 if baseline else 8},
+        },
     )
-    figure.add_vrect(
-        strata - 0.3, strata + 0.8, fillcolor=PANEL, line_width=0, layer="below", exclude_empty_subplots=False
-    )
-    for left, title in ((0, f"Rate of {y}, with 95% intervals"), (0.64, "Strata end to end: a slope is a rate")):
+    band = {"x0": strata - 0.3, "x1": strata + 0.8, "y0": 0, "y1": 1, "yref": "paper"}
+    figure.add_shape(fillcolor=PANEL, line={"width": 0}, layer="below", **band)
+    for left, title in (
+        (0, f"Rate of {outcome}, with 95% intervals"),
+        (_VECTORS_FROM, "A steeper arrow is a higher rate"),
+    ):
         corner = {"x": left, "y": 1, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
         figure.add_annotation(text=title, showarrow=False, font={"size": 13, "weight": 600}, **corner)
-    higher = 0 if data.pooled.cross > 0 else 1
-    for group, (name, hue) in enumerate(zip((f"with {x}", f"without {x}"), _HUES, strict=True)):
-        at = [place + _OFFSETS[group] for place in places]
-        quiet = {"showlegend": False, "hoverinfo": "skip", "cliponaxis": False}
-        vectors = {**quiet, "xaxis": "x2", "yaxis": "y2"}
-        whiskers = {"type": "data", "symmetric": False, "color": INK, "thickness": 1.2, "width": 3}
-        figure.add_bar(x=at, width=0.36, name=name, marker={"color": hue.strong}, error_y=whiskers, hoverinfo="text")
-        font = {"color": hue.strong, "size": 14 if strata < 5 else 11, "weight": 700}
-        figure.add_scatter(x=at, mode="text", textposition="top center", textfont=font, **quiet)
-        dashed = {"color": hue.strong, "width": 1.5, "dash": "dash"}
-        figure.add_scatter(x=[0, 1], mode="lines+text", line=dashed, textfont={**font, "size": 14}, **vectors)
-        heads = {"symbol": "arrow", "angleref": "previous", "size": 13, "color": hue.strong}
-        figure.add_scatter(mode="lines+markers", line={"color": hue.strong, "width": 3}, marker=heads, **vectors)
-        side = "top left" if group == higher else "bottom right"
-        figure.add_scatter(
-            mode="markers+text",
-            marker={"opacity": 0},
-            textposition=side,
-            textfont={"color": hue.strong, "size": 12},
-            **vectors,
-        )
+    for name, colour, offset in ((data.x, BLUE.strong, -0.21), (data.others, ORANGE.strong, 0.21)):
+        figure.add_traces(_traces(plain(clipped(name, 44)), colour, [place + offset for place in places]))
     return figure
+
+
+def _traces(name: str, colour: str, places: list[float]) -> list[go.Bar | go.Scatter]:
+    quiet = {"showlegend": False, "hoverinfo": "skip", "cliponaxis": False}
+    vectors = {**quiet, "xaxis": "x2", "yaxis": "y2"}
+    bold = {"color": colour, "size": 14, "weight": 700}
+    whiskers = {"type": "data", "symmetric": False, "color": INK, "thickness": 1.2, "width": 3}
+    heads = {"symbol": "arrow", "angleref": "previous", "size": 14, "color": colour}
+    label_size = {2: 14, 3: 14, 4: 12, 5: 12}.get(len(places), 10.5)
+    return [
+        go.Bar(x=places, width=0.4, name=name, marker={"color": colour}, error_y=whiskers, hoverinfo="text"),
+        go.Scatter(x=places, mode="text", textposition="top center", textfont={**bold, "size": label_size}, **quiet),
+        go.Scatter(
+            x=[0, 1], mode="lines+text", line={"color": colour, "width": 1, "dash": "dash"}, textfont=bold, **vectors
+        ),
+        go.Scatter(mode="lines+markers", line={"color": colour, "width": 3}, marker=heads, **vectors),
+        go.Scatter(mode="markers+text", marker={"opacity": 0}, textfont={"color": colour, "size": 12}, **vectors),
+    ]

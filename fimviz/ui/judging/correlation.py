@@ -8,7 +8,7 @@ import streamlit as st
 from fimviz.analysis.correlated import Correlated, correlated_sets
 from fimviz.analysis.pair import Pair
 from fimviz.figures.film import Film, scene_film
-from fimviz.figures.judging.cells import chi_square_steps, observed_and_expected, strongest_sets
+from fimviz.figures.judging.cells import chi_square_steps, observed_and_expected, strongest_sets, with_short_names
 from fimviz.figures.layouts import layered
 from fimviz.figures.mosaic import describe_mosaic, mosaic_figure
 from fimviz.io.writing import table_bytes
@@ -60,7 +60,7 @@ def show_pair_from_data() -> None:
 
 
 def _show_pair(pair: Pair) -> None:
-    st.markdown(f"**{plain(pair.sentence)}**")
+    st.markdown(plain(pair.sentence))
     numbers = {
         "Confidence": format_share(pair.measure("confidence")),
         "Lift": format_value(pair.measure("lift")),
@@ -72,19 +72,22 @@ def _show_pair(pair: Pair) -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         for name, number in numbers.items():
             st.metric(name, number, width="content")
-    height = 460 if frame.presenting() else 400
+    height = 460 if frame.presenting() else 380
     observed, expected, parts = (
         ", ".join(map(format_count, each.tolist())) for each in (pair.observed, pair.expected, pair.contributions)
     )
+    short = with_short_names(pair)
+    if short != pair:
+        st.caption(f"**A** is {plain(pair.a)}, and **B** is {plain(pair.b)}.")
     left, middle, right = st.columns(3)
     with left:
         charts.show(
-            mosaic_figure(pair.table, pair.a, pair.b, height), describe_mosaic(pair.table, pair.a, pair.b), "mosaic"
+            mosaic_figure(pair.table, short.a, short.b, height), describe_mosaic(pair.table, pair.a, pair.b), "mosaic"
         )
     with middle:
-        charts.show(observed_and_expected(pair, height), f"Observed {observed} against expected {expected}.", "cells")
+        charts.show(observed_and_expected(short, height), f"Observed {observed} against expected {expected}.", "cells")
     with right:
-        charts.show(chi_square_steps(pair, height), f"The four cells add {parts} to chi-square.", "chi-square")
+        charts.show(chi_square_steps(short, height), f"The four cells add {parts} to chi-square.", "chi-square")
     st.caption(":blue[**Blue**]: more rows than independence predicts. :orange[**Orange**]: fewer.")
     _show_cells(pair)
 

@@ -1,6 +1,7 @@
 """Tables of counts that a visitor can change. Each is one setting of the link."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -53,7 +54,9 @@ def read_grid(name: str, default: Mapping[str, Cells]) -> Mapping[str, Cells]:
 def edit_grid(name: str, rows: Mapping[str, Cells], title: str, columns: Sequence[str] = CELL_NAMES) -> None:
     """Rows can be changed, added and deleted. A row counts as soon as it has a count above 0."""
     key = f"grid-{name}-{digest(dict(rows)).hex()[:8]}"
-    records = [{title: label, **dict(zip(columns, cells, strict=True))} for label, cells in rows.items()]
+    records: list[dict[str, Any]] = [
+        {title: label, **dict(zip(columns, cells, strict=True))} for label, cells in rows.items()
+    ]
     count = st.column_config.NumberColumn(min_value=0, max_value=MAX_TOTAL // (4 * MOST_ROWS), step=1, default=0)
     edited = st.data_editor(
         records,

@@ -5,7 +5,7 @@ import streamlit as st
 from fimviz.figures.film import Film
 from fimviz.figures.judging.properties import property_film
 from fimviz.figures.mosaic import describe_mosaic, mosaic_figure
-from fimviz.measures.catalogue import MEASURES
+from fimviz.measures.catalogue import MEASURES, MENU, find_measure
 from fimviz.measures.contingency import Contingency
 from fimviz.measures.properties import PROPERTIES, CounterExample, counter_example
 from fimviz.measures.typed import Cells
@@ -13,14 +13,17 @@ from fimviz.measures.wording import format_value
 from fimviz.ui import charts, controls
 from fimviz.ui.cache import cached
 from fimviz.ui.judging.counts import table_sliders
-from fimviz.ui.judging.measure_list import show_measures
+from fimviz.ui.judging.measure_list import show_measures, unbroken
 from fimviz.ui.lessons import play_steps
 
 # No measure is flat on this table by coincidence.
-START: Cells = (35, 15, 10, 40)
+START: Cells = (50, 10, 15, 25)
 
 
 def show_table() -> None:
+    with st.sidebar:
+        measure = find_measure(controls.select("What does it mean?", "measure", MENU, "lift"))
+        st.markdown(f"{measure.meaning} It runs from {' to '.join(map(format_value, measure.bounds))}.")
     left, right = st.columns([2, 3], gap="medium")
     with left:
         picture = st.container()
@@ -55,7 +58,10 @@ def show_property_matrix() -> None:
         ["Measure", *(f"{each.name}: :gray[:small[{each.meaning}]]" for each in PROPERTIES.values())],
         ["---"] * (len(PROPERTIES) + 1),
         *(
-            [f"**{measure.name}**", *(_answer(counter_example(measure, each)) for each in PROPERTIES.values())]
+            [
+                f"**{unbroken(measure.name)}**",
+                *(_answer(counter_example(measure, each)) for each in PROPERTIES.values()),
+            ]
             for measure in MEASURES
         ),
     ]

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from fimviz.analysis.agreement import AGREEING, Rankings
 from fimviz.figures.judging.rankings import agreement_map, bump_chart, rank_table
-from fimviz.measures.catalogue import MEASURES, find_measure
+from fimviz.measures.catalogue import MEASURES, MENU, find_measure
 from fimviz.measures.contingency import Contingency
 from fimviz.measures.published import TEN_TABLES
 from fimviz.measures.wording import clipped, format_value
@@ -25,7 +26,6 @@ from fimviz.ui.work import heavy
 
 MOST_RULES = 200_000
 MOST_DRAWN = 12
-_MENU = {measure.key: measure.name for measure in MEASURES}
 # The measures of the published rank table.
 _PUBLISHED = [measure.key for measure in MEASURES[2:19]]
 
@@ -43,41 +43,48 @@ class _Patterns:
 
 def show_rankings(view: str) -> None:
     with st.sidebar:
-        mined = (
-            controls.radio("Rank", "patterns", {"tables": "Ten published tables", "rules": "Mined rules"}) == "rules"
-        )
-    rules = _present_rules() if mined else None
+        source = controls.radio("Rank", "patterns", {"tables": "Ten published tables", "rules": "Mined rules"})
+    rules = _present_rules() if source == "rules" else None
     with st.sidebar:
-        follow_slot = st.container()
-        pair = [controls.select(*each) for each in (("Compare", "one", _MENU, "phi"), ("with", "other", _MENU, "lift"))]
+        above = st.container()
         with st.expander("Measures to draw"):
-            keys = controls.multiselect("Measures", "measures", _MENU, _PUBLISHED)
-    keys = [key for key in _MENU if key in {*keys, *pair}]
-    one, other = map(keys.index, pair)
-    patterns = _tables(keys) if rules is None else _rules(rules, keys, one, other)
-    disputed = patterns.everything.most_disputed(one, other).tolist()
-    most_disputed = patterns.shown.index(disputed[0]) if disputed else None
-    with follow_slot:
-        menu = dict(zip(patterns.tags, patterns.names, strict=True))
-        followed = patterns.tags.index(controls.select("Follow", "selected", menu, patterns.tags[most_disputed or 0]))
-
+            chosen = controls.multiselect("Measures", "measures", MENU, _PUBLISHED) or _PUBLISHED
     height = 560 if frame.presenting() else 500
     if view == "agreement":
-        _show_agreement(patterns.everything, height)
+        _show_agreement(_rankings(rules, [key for key in MENU if key in chosen]), height)
     else:
-        st.markdown(_dispute(patterns, disputed, one, other))
-        if view == "bump":
-            _show_bump(patterns, followed, most_disputed, height)
-        else:
-            figure = rank_table(patterns.drawn, patterns.names, followed, height)
-            charts.show(figure, f"The rank of each pattern by each measure. {_journey(patterns, followed)}", "ranks")
+        _show_ranks(view, rules, chosen, above, height)
     if rules is None:
         st.caption(
             "Tables of Tan, Kumar and Srivastava (2002). Slides often break the ties arbitrarily, rank Laplace for "
             "B → A, and print collective strength with counts where shares belong."
         )
         edit_grid("tables", read_grid("tables", TEN_TABLES), "Table")
-    elif view != "agreement":
+
+
+def _show_ranks(view: str, rules: Rules | None, chosen: list[str], sidebar: DeltaGenerator, height: int) -> None:
+    with sidebar:
+        pair = controls.select("Compare", "one", MENU, "phi"), controls.select("with", "other", MENU, "lift")
+    keys = [key for key in MENU if key in {*chosen, *pair}]
+    one, other = map(keys.index, pair)
+    patterns = _patterns(_rankings(rules, keys), rules, one, other)
+    disputed = patterns.everything.most_disputed(one, other).tolist()
+    most_disputed = patterns.shown.index(disputed[0]) if disputed else None
+    with sidebar:
+        menu = dict(zip(patterns.tags, patterns.names, strict=True))
+        followed = patterns.tags.index(controls.select("Follow", "selected", menu, patterns.tags[most_disputed or 0]))
+    part = (
+        f" The chart ranks {len(patterns.shown)} of the rules among themselves."
+        if rules is not None and len(rules) > MOST_DRAWN
+        else ""
+    )
+    st.markdown(_dispute(patterns, disputed, one, other) + part)
+    if view == "bump":
+        _show_bump(patterns, followed, most_disputed, height)
+    else:
+        figure = rank_table(patterns.drawn, patterns.names, followed, height)
+        charts.show(figure, f"The rank of each pattern by each measure. {_journey(patterns, followed)}", "ranks")
+    if rules is not None:
         _show_key(rules, patterns)
 
 
@@ -96,19 +103,27 @@ def _mine(progress: Progress, db: Transactions, min_count: int, confidence: Frac
     return mine_rules(db, min_count=min_count, min_confidence=confidence, limit=MOST_RULES, progress=progress)
 
 
-def _tables(keys: list[str]) -> _Patterns:
-    tables = read_grid("tables", TEN_TABLES)
-    rankings = Rankings([*map(find_measure, keys)], Contingency.from_rows(list(tables.values())))
-    return _Patterns(rankings, rankings, list(range(len(tables))), list(tables), list(tables))
+def _rankings(rules: Rules | None, keys: list[str]) -> Rankings:
+    if rules is None:
+        return _ranked(Contingency.from_rows(list(read_grid("tables", TEN_TABLES).values())), keys)
+    return _ranked(rules.contingency, keys)
 
 
 @cached
-def _rules(rules: Rules, keys: list[str], one: int, other: int) -> _Patterns:
-    everything = Rankings([*map(find_measure, keys)], rules.contingency)
+def _ranked(tables: Contingency, keys: list[str]) -> Rankings:
+    return Rankings.of([*map(find_measure, keys)], tables)
+
+
+def _patterns(everything: Rankings, rules: Rules | None, one: int, other: int) -> _Patterns:
+    if rules is None:
+        names = list(read_grid("tables", TEN_TABLES))
+        return _Patterns(everything, everything, list(range(len(names))), names, names)
     shown = everything.shortlist(one, other, MOST_DRAWN)
     tags = [f"R{at}" for at in range(1, len(shown) + 1)]
     names = [f"{tag} {rules.name(rule)}" for tag, rule in zip(tags, shown, strict=True)]
-    return _Patterns(everything, Rankings(everything.measures, everything.tables[np.array(shown)]), shown, tags, names)
+    return _Patterns(
+        everything, Rankings.of(everything.measures, rules.contingency[np.array(shown)]), shown, tags, names
+    )
 
 
 def _dispute(patterns: _Patterns, disputed: list[int], one: int, other: int) -> str:
@@ -144,17 +159,17 @@ def _show_bump(patterns: _Patterns, followed: int, disputed: int | None, height:
 
 def _show_agreement(rankings: Rankings, height: int) -> None:
     groups = [listed([rankings.measures[row].name for row in group]) for group in rankings.groups() if group[1:]]
+    blank = " A measure that ties every pattern is left blank." if np.isnan(rankings.correlations).any() else ""
     st.markdown(
-        f"Over {counted(rankings.ranks.shape[1], 'pattern')}, {counted(len(groups), 'group')} of measures in which "
-        f"every two rankings correlate at {AGREEING} or more. A blank cell is a measure that ties them all."
+        f"Over {counted(rankings.ranks.shape[1], 'pattern')}, the measures form {counted(len(groups), 'group')} in "
+        f"which every two rankings correlate at {AGREEING} or more.{blank}"
     )
     charts.show(agreement_map(rankings, height), f"Rank correlations. These agree: {'; '.join(groups)}.", "agreement")
 
 
 def _show_key(rules: Rules, patterns: _Patterns) -> None:
     st.caption(
-        f"{len(patterns.shown)} of {counted(len(rules), 'rule')}, ranked among themselves: the most disputed, and "
-        "each measure's favourites."
+        f"{len(patterns.shown)} of {counted(len(rules), 'rule')}: the most disputed, and each measure's favourites."
     )
     table = rules.take(np.array(patterns.shown)).to_arrow().add_column(0, "rule", [patterns.tags])
     st.dataframe(table.to_pylist(), height="content")

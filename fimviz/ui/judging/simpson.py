@@ -34,11 +34,13 @@ def show_case(key: str) -> None:
     case = CASES[key]
     rows = read_grid(key, case.strata)
     with st.sidebar:
-        st.markdown(f"**{case.x} → {case.y}**, by {case.by}")
-        st.caption(f"{case.story} From {case.credit}.")
-    _show(Stratified(case.x, case.y, case.by, tuple(rows), np.array(list(rows.values()))))
+        st.markdown(case.story)
+        st.caption(f"From {case.credit}.")
+    _show(Stratified(case.x, case.y, case.by, tuple(rows), np.array(list(rows.values())), case.others))
     st.markdown("**Edit the counts**")
-    edit_grid(key, rows, case.by, (f"{case.x} and {case.y}", f"{case.x} only", f"{case.y} only", "neither"))
+    edit_grid(
+        key, rows, case.by, [f"{group}: {outcome}" for group in (case.x, case.others) for outcome in (case.y, "not")]
+    )
 
 
 def show_rule() -> None:
@@ -101,7 +103,7 @@ def _show(counts: Stratified) -> None:
     with st.container(horizontal=True, gap="medium"):
         _show_table("**Pooled**", counts.pooled, counts)
         for at in drawn.tolist():
-            against = " :orange-badge[the other way]" if counts.against[at] else ""
+            against = " :violet-badge[⇅ the other way]" if counts.against[at] else ""
             _show_table(f"**{plain(clipped(counts.strata[at]))}**{against}", counts.tables[at], counts)
     if len(drawn) < len(counts.strata):
         st.caption(f"The largest {len(drawn)} of {len(counts.strata):,} strata are drawn. The verdict rests on all:")
@@ -109,12 +111,13 @@ def _show(counts: Stratified) -> None:
 
 
 def _show_table(title: str, table: Contingency, counts: Stratified) -> None:
-    x, y = plain(clipped(counts.x, 16)), plain(clipped(counts.y, 12))
+    x, others, y = (plain(clipped(name, 18)) for name in (counts.x, counts.others, counts.y))
     f11, f10, f01, f00 = map(int, table.cells)
     with_x, without_x = (plain(format_share(float(rate))) for rate in group_rates(table))
     st.markdown(
         f"{title}\n\n| | {y} | not | rate |\n| --- | ---: | ---: | ---: |\n"
-        f"| :blue[{x}] | {f11:,} | {f10:,} | **{with_x}** |\n| :orange[not] | {f01:,} | {f00:,} | **{without_x}** |",
+        f"| :blue[{x}] | {f11:,} | {f10:,} | **{with_x}** |\n"
+        f"| :orange[{others}] | {f01:,} | {f00:,} | **{without_x}** |",
         width="content",
     )
 
