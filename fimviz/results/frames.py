@@ -17,8 +17,10 @@ def to_frame(table: pa.Table) -> pd.DataFrame:
     """Lists of items stay in Arrow's memory; numbers become NumPy columns."""
     import pandas as pd
 
+    from fimviz.results.items_column import ItemsArray
+
     columns = {
-        name: pd.arrays.ArrowExtensionArray(column) if pa.types.is_nested(column.type) else column.to_numpy()
+        name: ItemsArray(column) if pa.types.is_nested(column.type) else column.to_numpy()
         for name, column in zip(table.column_names, table.columns, strict=True)
     }
     return pd.DataFrame(columns, copy=False)
