@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
@@ -71,6 +72,10 @@ class Column:
         """For each cell, the truth that `wanted` gives for its text."""
         truths: Bools = wanted.to_numpy(zero_copy_only=False)
         return truths[self.codes]
+
+    def is_among(self, words: Collection[str]) -> Bools:
+        """Whether each cell is one of these lower-case words, in any case."""
+        return self.where(pc.is_in(pc.utf8_lower(self.texts), pa.array(list(words))))
 
     def text(self, row: int) -> str:
         return str(self.texts[self.codes[row]].as_py())

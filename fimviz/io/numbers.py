@@ -8,7 +8,7 @@ from fimviz.model.types import Floats
 
 _PLAIN = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,2})?$"
 _ORNAMENTS = r"[\p{Sc}%'’]|^\s+|\s+$"
-_SPACED_THOUSANDS = r"[ \x{a0}\x{202f}]([0-9]{3})"
+_SPACED_THOUSANDS = r" ([0-9]{3})"
 _COMMA_THOUSANDS = r"^[+-]?[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3}(\.[0-9]*)?$"
 _DECIMAL_COMMA = r"^[+-]?([0-9]+|[0-9]{1,3}(\.[0-9]{3})+),[0-9]+$"
 
@@ -24,7 +24,9 @@ def parse_numbers(texts: pa.Array) -> Floats:
 
 
 def _undressed(texts: pa.Array) -> pa.Array:
-    texts = pc.utf8_trim_whitespace(pc.replace_substring_regex(pc.replace_substring(texts, "−", "-"), _ORNAMENTS, ""))
+    texts = pc.utf8_trim_whitespace(
+        pc.replace_substring_regex(pc.replace_substring(pc.utf8_normalize(texts, "NFKC"), "−", "-"), _ORNAMENTS, "")
+    )
     texts = pc.replace_substring_regex(texts, _SPACED_THOUSANDS, r"\1")
     texts = pc.replace_substring_regex(texts, r"^\((.+)\)$|^(.+)-$", r"-\1\2")
     thousands = pc.match_substring_regex(texts, _COMMA_THOUSANDS)

@@ -39,13 +39,15 @@ def read_sheet(sheet: Sheet, options: ReadOptions) -> Loaded:
     plan = decide(sheet, options)
     entries = extract(sheet, plan)
     spellings = merge_spellings(entries.texts, entries.counts, options.keep_case)
-    entries, codes = _items_only(entries, spellings, options, plan)
+    entries = _items_only(entries, spellings, options, plan)
+    codes = spellings.ids[entries.codes]
     if not len(codes):
         raise FimvizError(
             f"No items are left when the data is read as {plan.layout} ({plan.reason}); "
             "check the options, or choose another --layout."
         )
     bare = Transactions.from_pairs(entries.rows, codes, spellings.labels, entries.row_count, entries.weights)
+    guessed_baskets = not (sheet.has_header or sheet.dialect.layout or options.layout or options.header is False)
     report = Report(
         dialect=sheet.dialect,
         plan=plan,
@@ -61,7 +63,7 @@ def read_sheet(sheet: Sheet, options: ReadOptions) -> Loaded:
             label: bare.count((item,)) for item, label in enumerate(bare.labels) if label.lower() in PLACEHOLDERS
         },
         empty_baskets=int(bare.weights[bare.rows.lengths == 0].sum()),
-        remarks=(*entries.notes, *_remarks(bare, options)),
+        remarks=tuple(_remarks(bare, options, guessed_baskets)),
     )
     attributes = Attributes(sheet, plan, entries, spellings, bare)
     db = replace(
@@ -75,21 +77,17 @@ def read_sheet(sheet: Sheet, options: ReadOptions) -> Loaded:
     return Loaded(db, report)
 
 
-def _items_only(entries: Entries, spellings: Spellings, options: ReadOptions, plan: Plan) -> tuple[Entries, np.ndarray]:
-    """The entries less the blank and the dropped, and the merged code of each."""
-    unwanted = find_items(spellings.labels, options.drop) if options.drop else ()
-    ids = np.where(np.isin(spellings.ids, unwanted), -1, spellings.ids)
-    codes = ids[entries.codes]
-    kept = codes >= 0
-    if not kept.all():
-        codes = codes[kept]
-        entries = replace(entries, rows=entries.rows[kept], codes=entries.codes[kept], lines=entries.lines[kept])
-    if unwanted and plan.layout == "long":
-        entries = entries.without_empty_rows()
-    return entries, codes
+def _items_only(entries: Entries, spellings: Spellings, options: ReadOptions, plan: Plan) -> Entries:
+    """Less the blank and the dropped. An item to drop that the data lacks is refused, as it may be misspelt."""
+    unwanted = (-1, *find_items(spellings.labels, options.drop))
+    entries = entries.only(~np.isin(spellings.ids, unwanted)[entries.codes])
+    return entries.without_empty_rows() if options.drop and plan.layout == "long" else entries
 
 
-def _remarks(db: Transactions, options: ReadOptions) -> Iterator[str]:
+def _remarks(db: Transactions, options: ReadOptions, guessed_baskets: bool) -> Iterator[str]:
+    first = list(db.rows[0])
+    if guessed_baskets and len(db) > 2 and len(first) == db.rows.lengths.max() > 1 and db.item_counts[first].max() == 1:
+        yield "The first row was read as a basket, though its items occur nowhere else; if it is a header, add --header."
     if options.drop:
         yield f"Dropped as asked: {', '.join(options.drop)}."
     if len(db) > 1 and db.rows.lengths.max() == 1:

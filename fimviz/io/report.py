@@ -71,6 +71,8 @@ class Report:
         plan = self.plan
         if plan.ids and plan.layout != "long":
             yield f"The rows are named by {_some(self.columns_used_as('id'))}, which gives no items."
+        if plan.fills_down:
+            yield "Each id stands on the first line of its basket only, so a line without one takes the id above it."
         if plan.weight is not None:
             yield f"Each row counts as many times as {self.columns[plan.weight]} says."
         if plan.binned:

@@ -15,7 +15,7 @@ from fimviz.io.options import Layout
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import listed
 from fimviz.model.transactions import spelling_key
-from fimviz.model.types import Ints
+from fimviz.model.types import Bools, Ints
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,13 @@ class Sheet:
     def row_number(self, row: int) -> int:
         """The row's number in the source, for a message."""
         return self.dialect.head_lines + int(row if self.kept is None else self.kept[row]) + 1
+
+    def refuse_cells(self, at: int, faulty: Bools, why: str) -> None:
+        """Names the first faulty cell of a column, if there is one."""
+        if faulty.any():
+            row = int(faulty.argmax())
+            text = self.column(at).text(row)[:60]
+            raise FimvizError(f"Row {self.row_number(row):,} has {text!r} in {self.names[at]}, {why}.")
 
     def without(self, unwanted: Mapping[str, Ints]) -> Sheet:
         """The sheet less these rows, each counted under its reason."""

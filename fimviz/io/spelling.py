@@ -39,7 +39,7 @@ def merge_spellings(texts: Sequence[str], counts: Ints, keep_case: bool = False,
         if len(counted) > 1
     }
     if not keep_case:
-        labels = [unicodedata.normalize("NFC", label) for label in labels]
+        labels = [unicodedata.normalize("NFC", label).replace("\u00a0", " ") for label in labels]
     return Spellings(labels, ids, merged)
 
 

@@ -10,7 +10,7 @@ from fimviz.io.layouts.words import COMMENT
 from fimviz.io.sheet import Sheet
 from fimviz.model.types import Ints
 
-_RULE = r"[-=:+| ]{3,}$"
+_RULE = r"[-=:+| ]{3,}$|```\w*$"
 _TOTAL = re.compile(
     r"(?:grand |sub)?totals?(?::.*)?|sum|summe|gesamt|end of .*|\(?\d+ (?:rows?|records?)\b.*", re.IGNORECASE
 )
@@ -34,6 +34,9 @@ def without_furniture(sheet: Sheet, has_end: bool = True) -> Sheet:
     }
     if names:
         unwanted["the header again"] = _those(sheet, _positions(pc.equal(cells, names[0])), names.__eq__)
+        unwanted["units below the header"] = _those(
+            sheet, np.setdiff1d(np.arange(min(1, sheet.height)), empty), _is_units
+        )
     if has_end:
         unwanted["a total below the data"] = _footer(sheet, empty)
     return sheet.without(unwanted)
@@ -56,6 +59,10 @@ def _is_remark(row: Sequence[str], width: int) -> bool:
     if re.match(COMMENT, row[0]):
         return width < 2 or len(row) < width
     return all(re.match(_RULE, cell) for cell in row)
+
+
+def _is_units(row: Sequence[str]) -> bool:
+    return len(row) > 1 and all(re.fullmatch(r"-|\([^\d,]{1,12}\)|\[[^\d,'\"]{1,12}\]", cell) for cell in row)
 
 
 def _footer(sheet: Sheet, empty: Ints) -> Ints:

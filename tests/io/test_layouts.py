@@ -297,6 +297,7 @@ rainy,mild,?,FALSE,yes
         ("q1,q2,q3\nlow,low,high\nhigh,low,low\nmid,mid,mid", {"q1=low", "q2=low", "q3=high"}),
         ("a,b,party\ny,n,left\n?,y,right\nn,?,left\ny,y,left", {"a=y", "b=n", "party=left"}),
         ("class,sex\n1,male\n1,female\n2,male\n2,male\n3,female\n3,male", {"class=1", "sex=male"}),
+        ("stratum,group,cured,Freq\n1,x,yes,1\n1,y,no,9\n2,x,no,4", {"stratum=1", "group=x", "cured=yes"}),
         ("weight,sex\n61.5,f\n80.5,m\n61.5,f", {"weight=61.5", "sex=f"}),
         ("p,x,n,n\ne,x,x,y\ne,b,n,n\np,x,y,y\ne,x,s,s", {"column 1=p", "column 2=x", "column 3=n", "column 4=n"}),
     ],

@@ -8,7 +8,7 @@ import numpy as np
 from fimviz.io.layouts.plan import Columns, Plan
 from fimviz.io.layouts.profile import Profile, Survey, positions
 from fimviz.io.layouts.weights import find_weight
-from fimviz.io.layouts.words import role_of, shape_of, stem_of
+from fimviz.io.layouts.words import MISSING, role_of, shape_of, stem_of
 from fimviz.io.list_cells import BRACKETED, find_item_separator
 from fimviz.io.options import NONE, separator_sign
 
@@ -154,7 +154,11 @@ def leading_columns(survey: Survey) -> list[int]:
     for at in range(min(_MOST_LEADING, sheet.width - 1)):
         later = [cell for row in rows for cell in row[at + 1 : at + 30] if cell]
         column = survey[at]
-        if not later or "" in column.values or not column.mostly("whole", "code", "time"):
+        if (
+            not later
+            or not MISSING.isdisjoint(map(str.lower, column.values))
+            or not column.mostly("whole", "code", "time")
+        ):
             break
         if not (_is_own_kind(column, later) or (at == 0 and _numbers_rows(survey, rows))):
             break
@@ -179,6 +183,8 @@ def _numbers_rows(survey: Survey, rows: list[list[str]]) -> bool:
     column = survey[0]
     if not column.counts_rows or survey.sheet.height < 3:
         return False
+    if survey.sheet.has_header:
+        return True
     if survey.sheet.height >= _SURELY_NUMBERED or [row[0] for row in rows[:2]] == ["100", "200"]:
         return True
     stated = survey.options.layout or survey.sheet.dialect.separator == " "

@@ -12,12 +12,13 @@ import numpy as np
 import pyarrow.compute as pc
 
 from fimviz.io.layouts.plan import Columns
-from fimviz.io.layouts.words import NO, YES, Role, Shape, role_of, shape_of, stem_of
+from fimviz.io.layouts.words import MISSING, NO, YES, Role, Shape, role_of, shape_of, stem_of
 from fimviz.io.options import NONE, AmbiguousError, Choice, ReadOptions
 from fimviz.io.sheet import Sheet
 
 _MOSTLY = 0.95
 _SHAPED_VALUES = 300
+_FLAG_SPELLINGS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +69,13 @@ class Profile:
 
     @cached_property
     def is_flag(self) -> bool:
-        """Yes and no, in any spelling."""
-        words = {text.lower() for text in self.values if shape_of(text) != "blank"} if len(self.values) < 12 else None
-        return words is not None and words <= YES | NO | {"0", "1", "0.0", "1.0"}
+        """Yes and no, in any spelling. The letters x and y are two categories, though each may be a tick."""
+        if len(self.values) > _FLAG_SPELLINGS:
+            return False
+        words = {text.lower() for text in self.values} - MISSING
+        letters = {word for word in words if len(word) == 1}
+        two_ticks = len(letters & YES) > 1 or len(letters & NO) > 1
+        return words <= YES | NO | {"0", "1", "0.0", "1.0"} and not two_ticks
 
     @cached_property
     def distinct(self) -> int:

@@ -17,6 +17,7 @@ from fimviz.model.names import counted, listed
 
 # A few receipts are open over midnight; more than this share of lines means that their numbers are used again.
 _STRAY_SHARE = 0.01
+_NO_ITEMS = ("quantity", "money", "time", "row number")
 _SAMPLED_LINES = 200_000
 
 
@@ -45,7 +46,7 @@ def is_till_log(survey: Survey) -> bool:
 
 def _item_columns(survey: Survey) -> list[Profile]:
     """A column of yes and no that is called "book" is one item, not the column of items."""
-    return [column for column in survey.with_role("item", "item code") if not column.is_flag]
+    return [column for column in survey.with_role("item", "item code") if not (column.is_flag and column.shapes)]
 
 
 def _are_marks(columns: Sequence[Profile]) -> bool:
@@ -177,7 +178,7 @@ def _choose_item(survey: Survey, key: Columns) -> int:
         groups, count = group_codes([survey.sheet.column(at) for at in key])
         unexplained = _unexplained(survey, key)
         columns = [column for column in unexplained if _varies(survey, column, groups, count)] or unexplained
-    columns = columns or [column for column in survey.free if column.at not in key]
+    columns = columns or [column for column in survey.free if column.at not in key and column.role not in _NO_ITEMS]
     if not columns:
         raise FimvizError("A till log needs a column of items beside its key; name it with --item.")
     # A code and a name that go together are one reading, and the name is the one to show.

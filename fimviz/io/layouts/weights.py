@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from fimviz.io.keys import group_codes
 from fimviz.io.layouts.profile import Profile, Survey
 from fimviz.io.options import NONE
+
+# A column of numbers with more different values than this measures something.
+_FEW_LEVELS = 12
+_COMPARED_ROWS = 50
 
 
 def find_weight(survey: Survey, described_by: Sequence[Profile]) -> int | None:
@@ -16,18 +18,15 @@ def find_weight(survey: Survey, described_by: Sequence[Profile]) -> int | None:
     """
     if survey.options.weight is not None:
         return survey.weight
-    counts = [column for column in survey.with_role("frequency") if _holds_counts(survey, column)]
+    counts = [column for column in survey.with_role("frequency") if _holds_counts(column)]
     if len(counts) != 1:
         return None
     column = counts[0]
-    others = [other for other in described_by if other is not column]
     if column.name.casefold() == "freq":
         return column.at
-    if (
-        not others
-        or _counts_items(survey, column, others)
-        or any(other.is_numeric and other.distinct > 12 for other in others)
-    ):
+    others = [other for other in described_by if other is not column]
+    measured = any(other.is_numeric and other.distinct > _FEW_LEVELS for other in others)
+    if not others or measured or _is_basket_size(survey, column, others):
         return None
     distinct = group_codes([survey.sheet.column(other.at) for other in others])[1] == survey.sheet.height
     if distinct and not column.name.casefold().startswith("weight") and not survey.with_role("basket", "customer"):
@@ -41,13 +40,16 @@ def find_weight(survey: Survey, described_by: Sequence[Profile]) -> int | None:
     )
 
 
-def _holds_counts(survey: Survey, column: Profile) -> bool:
-    return column.mostly("whole", "number") and bool(np.all(survey.sheet.column(column.at).numbers % 1 == 0))
+def _holds_counts(column: Profile) -> bool:
+    """A faulty cell must not turn the counts into items: it is refused when they are read."""
+    shapes = column.shapes
+    numbers = column.sheet.column(column.at).numbers
+    whole = int((numbers % 1 == 0).sum())
+    return shapes["whole"] + shapes["number"] > shapes.total() / 2 and whole >= len(numbers) / 2
 
 
-def _counts_items(survey: Survey, column: Profile, others: Sequence[Profile]) -> bool:
-    """It is the size of each basket."""
-    rows = survey.sheet.grid.head(50)
+def _is_basket_size(survey: Survey, column: Profile, others: Sequence[Profile]) -> bool:
+    rows = survey.sheet.grid.head(_COMPARED_ROWS)
     cells = [[row[other.at] for other in others if other.at < len(row) and row[other.at]] for row in rows]
-    sizes = [sum(cell.count(",") + cell.count(";") + cell.count("|") + 1 for cell in row) for row in cells]
-    return len(set(sizes)) > 1 and sizes == survey.sheet.column(column.at).numbers[:50].tolist()
+    sizes = [sum(1 + sum(map(cell.count, ",;|")) for cell in row) for row in cells]
+    return len(set(sizes)) > 1 and sizes == survey.sheet.column(column.at).numbers[:_COMPARED_ROWS].tolist()

@@ -1,6 +1,5 @@
 """A column for each item (one-hot), or for each attribute (a table)."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,13 +7,12 @@ import numpy as np
 from fimviz.io.layouts.plan import Plan
 from fimviz.io.layouts.profile import Profile, Survey, positions
 from fimviz.io.layouts.weights import find_weight
-from fimviz.io.layouts.words import MISSING, NO, YES
+from fimviz.io.layouts.words import NO, YES
 
 # A column of numbers with more different values than this is cut into intervals.
 _FEW_NUMBERS = 7
 _SURELY_ONE_HOT = 0.8
 _SMALL_QUANTITY = 20
-_NOTHING = r"-|[0.,]+$"
 
 
 def wide_plan(survey: Survey) -> Plan:
@@ -33,7 +31,7 @@ def wide_plan(survey: Survey) -> Plan:
         return _table_plan(survey, columns)
     if share >= _SURELY_ONE_HOT:
         return _one_hot_plan(survey, marks, others)
-    if survey.sheet.dialect.nominal:
+    if survey.sheet.dialect.nominal or survey.with_role("frequency"):
         return _table_plan(survey, columns)
     raise survey.ask(
         f"Columns such as {marks[0].name} say present or absent, but {others[0].name} does not.",
@@ -72,8 +70,7 @@ def _is_counted(column: Profile) -> bool:
 
 
 def _is_sparse(column: Profile) -> bool:
-    absent = sum(count for text, count in column.values.items() if text.lower() in MISSING or re.match(_NOTHING, text))
-    return absent >= 0.2 * column.values.total()
+    return bool(np.mean(column.sheet.column(column.at).sample().numbers > 0) <= 0.8)
 
 
 def _presence_columns(columns: Sequence[Profile], insist: bool) -> list[Profile]:
@@ -81,6 +78,8 @@ def _presence_columns(columns: Sequence[Profile], insist: bool) -> list[Profile]
     numeric = [column for column in columns if column.is_numeric and column.role in (None, "item", "item code")]
     marks = {column for column in columns if _is_flag(column)}
     marks |= {column for column in numeric if insist or _is_sparse(column)}
+    if 2 * len(marks) >= len(columns):
+        marks |= {column for column in columns if _has_one_faulty_mark(column)}
     if 2 * len(marks) >= len(numeric):
         marks |= {column for column in numeric if _is_small(column)}
     return [column for column in columns if column in marks]
@@ -93,19 +92,26 @@ def _is_flag(column: Profile) -> bool:
     )
 
 
+def _has_one_faulty_mark(column: Profile) -> bool:
+    """Such a column is taken for an item too, so that reading it names the cell."""
+    odd = sum(count for text, count in column.values.items() if text not in ("0", "1", ""))
+    return odd == 1 and "1" in column.values and column.role is None
+
+
 def _is_small(column: Profile) -> bool:
     return column.mostly("whole") and bool(np.nanmax(column.sheet.column(column.at).numbers) <= _SMALL_QUANTITY)
 
 
 def _are_answers(survey: Survey, marks: Sequence[Profile]) -> bool:
-    """Yes, no and unknown are three answers; and a table of counts by yes and no is about both."""
+    """Yes, no and unknown are three answers; and a table of counts by yes and no, or by 1, 2 and 3, is about each."""
 
     def says(column: Profile, words: frozenset[str]) -> bool:
         return not words.isdisjoint(map(str.lower, column.values))
 
     worded = [column for column in marks if says(column, YES) and says(column, NO)]
     unknown = sum(says(column, frozenset({"?"})) for column in worded)
-    return 2 * unknown >= len(marks) or (len(worded) == len(marks) and bool(survey.with_role("frequency")))
+    counted = survey.weight is not None or survey.with_role("frequency")
+    return 2 * unknown >= len(marks) or bool(counted and (worded or not all(column.is_flag for column in marks)))
 
 
 def _one_hot_plan(survey: Survey, marks: Sequence[Profile], others: Sequence[Profile]) -> Plan:

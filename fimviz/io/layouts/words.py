@@ -45,11 +45,12 @@ _ROLES: dict[Role, str] = {
     "money": ".*price|price.*|(?:sub|grand|line|order|basket)?total.*|.*amount|.*value|.*cost|revenue|sales|spend|discount"
     "|tax|vat|profit|.*preis|prix|precio|betrag|harga",
     "context": "country|city|region|place|location|channel|cashier|payment.*|(?:week)?day(?:ofweek|part)?|weekend|week"
-    "|month|year|hour|name|age|gender|sex|(?:basket)?size|(?:no|num|number|n)(?:of)?items|itemcount|notes?|comments?",
+    "|month|year|hour|name|age|gender|sex|(?:basket)?size|(?:no|num|number|n)(?:of)?items|itemcount|notes?|comments?|remarks?",
     "id": "id|ids|key|uuid|identifier",
 }
 _ROLE_PATTERNS = {role: re.compile(pattern) for role, pattern in _ROLES.items()}
 _ENDS_IN_ID = re.compile(r"(?:[\W_](?i:id)|[a-z](?:Id|ID))$")
+_ZERO_DECIMALS = re.compile(r"\.0+(?:e\+00)?$")
 _SERIES = re.compile(r"(\D*?)[\W_]*(\d{1,9})")
 
 YES = frozenset({"true", "t", "yes", "y", "x", "✓", "✔", "wahr", "ja", "vrai", "oui", "si", "sí", "verdadero"})
@@ -101,9 +102,9 @@ def stem_of(name: str) -> str | None:
 
 def is_matrix(rows: Sequence[Sequence[str]]) -> bool:
     """Rows of one length that hold only 0 and 1, or true and false, after their first cell."""
-    cells = {cell.lower() for row in rows for cell in row[1:]} - {""}
+    cells = {_ZERO_DECIMALS.sub("", cell.lower()) for cell in {cell for row in rows for cell in row[1:]}} - {""}
     return len({len(row) for row in rows}) == 1 and cells in ({"0", "1"}, {"true", "false"})
 
 
 def sounds_like_title(line: str) -> bool:
-    return line.endswith(":") or bool(re.match(COMMENT, line)) or (" " in line and bool(_TITLE.search(line)))
+    return line.endswith(":") or bool(re.match(f"{COMMENT}|```", line)) or (" " in line and bool(_TITLE.search(line)))
