@@ -54,8 +54,9 @@ class Regions:
             ends = sorted(above + below)
             for one, other in zip(ends[::2], ends[1::2], strict=True):
                 joined[one, line], joined[other, line] = other, one
-        while joined:
-            side, line = next(iter(joined))
+        # Each loop starts at the top of a left side, so a hole winds against the outline around it and stays empty.
+        for side in (side for row in sides for side in row[::2]):
+            line = side[1]
             loop: list[Point] = []
             while (side, line) in joined:
                 other = joined.pop((side, line))
@@ -63,7 +64,8 @@ class Regions:
                 if abs(other[0] - side[0]) > 0.01:
                     loop += (side[0], self._ys[line]), (other[0], self._ys[line])
                 side, line = other, 2 * other[1] + 1 - line
-            yield loop
+            if loop:
+                yield loop
 
     def _area(self, loop: list[Point]) -> str:
         return "M" + "L".join(self._corner(loop, at) for at in range(len(loop))) + "Z"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import string
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from fimviz.model.names import Names
 
 # With more items than this, single letters run out or stop reminding anyone of the name.
 _MOST_LETTERS = 16
+_ENDING = re.compile(r"(.*?)([0-9]{1,4}|[^\W_])")
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,24 @@ def short_names(labels: Sequence[str], items: Iterable[int] | None = None) -> Sh
 def _shortened(full: list[str]) -> list[str]:
     if all(len(label) == 1 or (len(label) <= 3 and label.isdecimal()) for label in full):
         return full
-    if len(full) > 1 and all(label[:-1] == full[0][:-1] and label[-1].isalnum() for label in full):
-        return [label[-1] for label in full]
+    if endings := _endings(full):
+        return endings
     spellings = _letters if len(full) <= _MOST_LETTERS else _letter_pairs
+    firsts = [next(spellings(_words(label))) for label in full]
+    # No label settles for a second choice that is another's first.
+    spoken_for = set(firsts)
     taken: dict[str, None] = {}
-    for label in full:
-        taken[next(short for short in spellings(_words(label)) if short not in taken)] = None
+    for label, first in zip(full, firsts, strict=True):
+        others = (short for short in spellings(_words(label)) if short not in taken and short not in spoken_for)
+        taken[next(others) if first in taken else first] = None
     return list(taken)
+
+
+def _endings(full: list[str]) -> list[str]:
+    """What tells "I1" from "I2", or "item 24" from "item 142", where the labels differ in nothing else."""
+    matches = [match for label in full if (match := _ENDING.fullmatch(label))]
+    alike = len(matches) == len(full) > 1 and len({match[1] for match in matches}) == 1
+    return [match[2] for match in matches] if alike else []
 
 
 def _words(label: str) -> list[str]:

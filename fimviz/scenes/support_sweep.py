@@ -8,18 +8,17 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-import numpy as np
-
 from fimviz.analysis.lattice.standing import Label, Standing
 from fimviz.analysis.lattice.views import View
+from fimviz.measures.wording import format_share
 from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Itemset
-from fimviz.scenes.labels import ShortNames, short_names
+from fimviz.scenes.labels import short_names
 from fimviz.scenes.lattice import add_lattice
+from fimviz.scenes.row_table import MOST_ROWS_LISTED, list_rows
 from fimviz.scenes.scene import Scene
 from fimviz.scenes.status import Link, Status, Tone
-from fimviz.scenes.storyboard import Channel
 
 STATUSES: dict[Label, Status] = {
     "frequent": Status.FREQUENT,
@@ -32,9 +31,8 @@ STATUSES: dict[Label, Status] = {
 _CLASS_TONES: tuple[Tone, ...] = ("green", "purple", "orange", "sky", "gold", "grey")
 
 EVERY_COUNT_UP_TO = 60
-_MOST_ROWS_LISTED = 100
 _MOST_ROWS_IN_A_NODE = 9
-_MOST_SETS_WITH_ROWS = 31
+_MOST_SETS_WITH_ROWS = 63
 _MOST_ITEMS_SPELT_OUT = 64
 # Past this, the edges among infrequent sets would only fog the picture.
 _MOST_SETS_WITH_ALL_EDGES = 130
@@ -67,7 +65,9 @@ class SupportSweep:
         self._labels: dict[Itemset, Label] = {}
         self._frequent: set[Itemset] = set()
         self._classes = _closure_classes(view) if classes else {}
+        self._with_rows = len(db) <= _MOST_ROWS_IN_A_NODE and len(view.standings) <= _MOST_SETS_WITH_ROWS
         self._add_nodes()
+        self._add_legend()
         due: list[list[Standing]] = [list(view.standings), *([] for _ in thresholds)]
         for one in view.standings:
             for at in {bisect_right(thresholds, count) for count in one.turning_points} - {0}:
@@ -81,28 +81,39 @@ class SupportSweep:
         db, scene, view = self._db, self.scene, self._view
         counts = {one.itemset: one.count for one in view.standings}
         add_lattice(scene, [(), *counts], db.names, self._short, Status.PLAIN, counts)
+        # Among sets of equal count, those of one class stand side by side.
+        for at, (members, _) in enumerate(self._classes.values(), 1):
+            for member in members:
+                scene.graph.nodes[member]["order"] += at / (len(self._classes) + 1)
         scene.targets[()].hover = "The empty set"
         scene.explain((), f"∅, the empty set, is in all {counted(db.total, 'row')}; it is never listed as a result.")
-        listed = _list_rows(scene, db, view.items, self._short)
-        with_rows = len(db) <= _MOST_ROWS_IN_A_NODE and len(counts) <= _MOST_SETS_WITH_ROWS
+        listed = list_rows(scene, db, view.items, self._short, numbered=self._with_rows)
         for itemset, count in counts.items():
-            rows = [row for row, (items, _) in enumerate(listed) if items.issuperset(itemset)]
-            note = f"{count:,}" + (f" · {''.join(str(row + 1) for row in rows)}" if with_rows and rows else "")
-            if len(itemset) == 1 and self._short.key and len(view.items) <= _MOST_ITEMS_SPELT_OUT:
-                note = f"{_cut(db.labels[itemset[0]], 18 if len(view.items) <= 6 else 12)}\n{note}"
-            scene.update(itemset, note=note)
-            scene.targets[itemset].rows = tuple(listed[row][1] for row in rows)
-            scene.targets[itemset].hover = f"in {count:,} of {counted(db.total, 'row')} ({percent(count, db.total)})"
+            rows = [row for row in listed if row.items.issuperset(itemset)]
+            names = [row.name for row in rows]
+            scene.update(itemset, note=self._note(itemset, count, names))
+            target = scene.targets[itemset]
+            target.rows = tuple(row.channel for row in rows)
+            target.hover = f"in {_share(count, db.total)}"
+            if names and len(db) <= MOST_ROWS_LISTED:
+                target.hover += f": {', '.join(names)}"
+
+    def _note(self, itemset: Itemset, count: int, rows: list[str]) -> str:
+        note = f"{count:,} · {''.join(rows)}" if self._with_rows and rows else f"{count:,}"
+        items = len(self._view.items)
+        if len(itemset) == 1 and self._short.key and items <= _MOST_ITEMS_SPELT_OUT:
+            return f"{_cut(self._db.labels[itemset[0]], 18 if items <= 6 else 12)}\n{note}"
+        return note
+
+    def _add_legend(self) -> None:
+        db, scene, view = self._db, self.scene, self._view
         scene.legend.update({status: label for label, status in STATUSES.items() if label not in view.hidden})
         if "negative border" not in view.hidden:
             scene.legend["border", "blue"] = "border"
         if self._classes:
             scene.legend["class", "green"] = "one closure"
-            # Among sets of equal count, those of one class stand side by side.
-            for at, (members, _) in enumerate(self._classes.values(), 1):
-                for member in members:
-                    scene.graph.nodes[member]["order"] += at / (len(self._classes) + 1)
-        scene.corner = "Under each set: its count" + " · its rows" * with_rows
+        part = f"{len(view.items)} of {len(db.labels):,} items. " if len(view.items) < len(db.labels) else ""
+        scene.corner = f"{part}Under a set: its count" + " · its rows" * self._with_rows
 
     def _relabel(self, one: Standing, min_count: int) -> None:
         scene, itemset = self.scene, one.itemset
@@ -134,7 +145,7 @@ class SupportSweep:
         scene.frame(
             self._sentence(min_count, sizes),
             value=min_count,
-            reading=f"{min_count:,} of {counted(total, 'row')} ({percent(min_count, total)})",
+            reading=_share(min_count, total),
         )
 
     def _sentence(self, min_count: int, sizes: Sizes) -> str:
@@ -151,8 +162,8 @@ class SupportSweep:
         return f"{opening}, {frequent} frequent, {sizes.closed:,} of them closed and {maximal}."
 
 
-def percent(count: int, total: int) -> str:
-    return np.format_float_positional(100 * count / total, 3, fractional=False, trim="-") + "%"
+def _share(count: int, total: int) -> str:
+    return f"{count:,} of {counted(total, 'row')} ({format_share(count / total)})"
 
 
 def _are(count: int) -> str:
@@ -171,23 +182,3 @@ def _closure_classes(view: View) -> dict[Itemset, tuple[list[Itemset], Tone]]:
         groups.setdefault(one.closure, []).append(one.itemset)
     classes = [members for members in groups.values() if len(members) > 1]
     return {members[0]: (members, tone) for members, tone in zip(classes, cycle(_CLASS_TONES))}
-
-
-def _list_rows(scene: Scene, db: Transactions, drawn: Itemset, short: ShortNames) -> list[tuple[set[int], Channel]]:
-    """Fill the table of rows. Returns the drawn items and the table's channel for each."""
-    shown: Sequence[int] = range(len(db))
-    title = "The rows"
-    if len(db) > _MOST_ROWS_LISTED:
-        holding = np.flatnonzero(db.rows.how_many_of(drawn))
-        shown = holding[:_MOST_ROWS_LISTED].tolist()
-        title = f"{len(shown)} of the {len(holding):,} rows with a drawn item"
-    weighted = db.total != len(db)
-    table = scene.table(title, ("row", "items", "times") if weighted else ())
-    listed = []
-    for row in shown:
-        items = set(db.rows[row]).intersection(drawn)
-        others = len(db.rows[row]) - len(items)
-        words = [short.itemset(sorted(items))] * bool(items) + [f"+{others} not drawn"] * bool(others)
-        table.put(row, row + 1, " ".join(words), *[int(db.weights[row])] * weighted)
-        listed.append((items, table.channel(row)))
-    return listed

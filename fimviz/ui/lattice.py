@@ -7,9 +7,9 @@ import streamlit as st
 
 from fimviz.analysis.lattice import views
 from fimviz.analysis.lattice.views import Mined, View
+from fimviz.analysis.typed import Pattern
 from fimviz.figures.film import Film
 from fimviz.figures.lattice import lattice_film
-from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Itemset, Progress
 from fimviz.ui import items, link
@@ -27,7 +27,6 @@ VIEWS: dict[Drawn, str] = {
     "closed": "Closed only",
     "neighbourhood": "Around one set",
 }
-_MOST_ROWS_SHOWN = 500
 
 
 @dataclass
@@ -88,13 +87,8 @@ def show_lattice(db: Transactions, drawn: Drawn, chosen: Itemset, min_count: int
 
 
 def _show_rows(db: Transactions, itemset: Itemset) -> None:
-    rows = db.rows_holding(itemset)
-    shown = rows[:_MOST_ROWS_SHOWN].tolist()
-    part = f"; these are the first {len(shown)}" if len(shown) < len(rows) else ""
-    st.markdown(plain(f"{db.names.itemset(itemset)} is in {counted(len(rows), 'row')} of the data{part}."))
-    if shown:
-        columns = {
-            "row": [db.row_name(row) for row in shown],
-            "items": [[db.labels[item] for item in db.rows[row]] for row in shown],
-        }
-        st.dataframe(columns | ({"times": db.weights[shown].tolist()} if db.total != len(db) else {}), hide_index=True)
+    # The first screen has no selection, and need not wait for the explorer's modules.
+    from fimviz.ui.rules.evidence import show_rows
+
+    st.subheader(plain(f"The rows that hold {db.names.itemset(itemset)}"), anchor=False)
+    show_rows(db, db.rows_holding(itemset), Pattern(itemset))
