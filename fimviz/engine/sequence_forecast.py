@@ -8,41 +8,43 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fimviz.engine.sequence_kernel import Limits, Roots, SequenceIndex, frequent_steps, new_tally, occurrences, project
+from fimviz.engine.sequence_kernel import Limits, SequenceIndex, first_step, new_tally, next_steps, project
 from fimviz.model.types import Floats, Ints
 
 _MARGIN, _TRIALS = 3, 8
 # Counts that are this many powers of ten apart fall in different strata.
 _STRATUM_WIDTH = 0.05
+_NO_ROWS: Ints = np.empty((0, 3), np.int64)
 
 
-def is_hopeless(index: SequenceIndex, roots: Roots, limits: Limits) -> bool:
+def is_hopeless(index: SequenceIndex, limits: Limits) -> bool:
     """Whether every trial finds far more patterns than the limit. The trials are seeded."""
     chance = np.random.default_rng(0)
     return all(
-        any(total > _MARGIN * limits.patterns for total in _running_estimate(index, roots, limits, chance))
+        any(total > _MARGIN * limits.patterns for total in _running_estimate(index, limits, chance))
         for _ in range(_TRIALS)
     )
 
 
-def _running_estimate(
-    index: SequenceIndex, roots: Roots, limits: Limits, chance: np.random.Generator
-) -> Iterator[float]:
+def _running_estimate(index: SequenceIndex, limits: Limits, chance: np.random.Generator) -> Iterator[float]:
     """The estimated number of patterns up to each size."""
-    tally, scratch = new_tally(len(roots.counts)), np.empty(len(index.items), np.int32)
-    total = float(len(roots.counts))
-    items, weights = _representatives(roots.counts, np.ones(len(roots.counts)), chance)
-    projections = [occurrences(roots, item) for item in items.tolist()]
+    items, weights = _representatives(index.counts, np.ones(len(index.counts)), chance)
+    sample = [(_NO_ROWS, first_step(index, item)) for item in items.tolist()]
+    tally, total = new_tally(index), float(len(index.counts))
     for _ in range(1, limits.max_len):
-        found = [frequent_steps(index, ends, limits.min_count, tally) for ends in projections]
-        parents = np.repeat(np.arange(len(found)), [len(steps) for steps in found])
-        if not len(parents):
+        below = []
+        for (before, step), weight in zip(sample, weights, strict=True):
+            projection = project(index, before, step)
+            below += [
+                (projection, each, weight) for each in next_steps(index, projection, step, limits.min_count, tally)
+            ]
+        if not below:
             return
-        total += weights[parents].sum()
+        counts, weights = np.array([(step.total, weight) for _, step, weight in below]).T
+        total += weights.sum()
         yield total
-        steps, counts = np.array([pair for pairs in found for pair in pairs]).T
-        chosen, weights = _representatives(counts, weights[parents], chance)
-        projections = [project(index, projections[parents[at]], int(steps[at]), scratch) for at in chosen]
+        chosen, weights = _representatives(counts, weights, chance)
+        sample = [below[at][:2] for at in chosen]
 
 
 def _representatives(counts: Ints, weights: Floats, chance: np.random.Generator) -> tuple[Ints, Floats]:

@@ -6,8 +6,8 @@ import numpy as np
 
 from fimviz.engine.jit import frozen
 from fimviz.engine.sequence_forecast import is_hopeless
-from fimviz.engine.sequence_kernel import MAX_PATTERN_SIZE, Limits, Roots, SequenceIndex, grow, overspent
-from fimviz.engine.workers import Workers, spans
+from fimviz.engine.sequence_kernel import BLOCK_ELEMENTS, MAX_PATTERN_SIZE, Limits, SequenceIndex, grow, overspent
+from fimviz.engine.workers import Workers
 from fimviz.model.errors import TooLargeError
 from fimviz.model.item_lists import offsets_of
 from fimviz.model.sequences import Sequences
@@ -30,35 +30,28 @@ def mine_patterns(
     progress: Progress | None = None,
 ) -> SequentialPatterns:
     workers = Workers(threads, progress)
-    frequent = np.flatnonzero(db.item_counts >= min_count)
+    ids = np.argsort(-db.item_counts, kind="stable")[: np.count_nonzero(db.item_counts >= min_count)]
     table: Ints = np.empty((3, 0), np.int32)
-    if len(frequent):
+    if len(ids):
         limit, longest = min(limit, _LARGEST_LIMIT), MAX_PATTERN_SIZE + 1
         most_items = _ITEMS_PER_PATTERN * max(limit, DEFAULT_LIMIT)
         limits = Limits(int(min_count), int(min(max_len or longest, longest)), int(limit), int(most_items))
-        table = _search(*_index(db.project(tuple(frequent.tolist())), db.item_counts[frequent]), limits, workers)
-    sizes, steps, counts = table
+        table = _search(_index(db, ids), limits, workers)
+    sizes, codes, counts = table
+    steps = 2 * ids[codes >> 1] + codes % 2
     order, parents = _in_order(sizes, steps)
-    steps = steps[order]
-    return SequentialPatterns(
-        parents,
-        frequent[steps >> 1],
-        steps % 2 == 1,
-        sizes[order],
-        counts[order].astype(np.int64),
-        db.labels,
-        len(db),
-        min_count,
-    )
+    items, opens = np.divmod(steps[order], 2)
+    counts = counts[order].astype(np.int64)
+    return SequentialPatterns(parents, items, opens == 1, sizes[order], counts, db.labels, len(db), min_count)
 
 
-def _search(index: SequenceIndex, roots: Roots, limits: Limits, workers: Workers) -> Ints:
+def _search(index: SequenceIndex, limits: Limits, workers: Workers) -> Ints:
     mend = "raise the minimum support, shorten them with --max-len, or raise --limit"
-    if is_hopeless(index, roots, limits):
+    if is_hopeless(index, limits):
         raise TooLargeError(f"By a forecast there are far more than {limits.patterns:,} sequential patterns; {mend}.")
-    tasks = range(len(roots.tasks) - 1)
+    tasks = range(min(len(index.ids), _MOST_TASKS))
     spent = np.zeros((len(tasks), 2), np.int64)
-    table = np.hstack(workers.map(lambda task: grow(index, roots, task, limits, spent, workers.stop), tasks))
+    table = np.hstack(workers.map(lambda task: grow(index, task, limits, spent, workers.stop), tasks))
     if overspent(spent, limits):
         raise TooLargeError(
             f"There are more than {limits.patterns:,} sequential patterns, or too many long ones; {mend}."
@@ -68,22 +61,34 @@ def _search(index: SequenceIndex, roots: Roots, limits: Limits, workers: Workers
     return table
 
 
-def _index(db: Sequences, counts: Ints) -> tuple[SequenceIndex, Roots]:
-    elements, owners = db.lists.elements, db.lists.owners
-    items = elements.items
-    # By item, then by sequence, then latest first: the order of a projection.
-    backwards = np.lexsort((-np.arange(len(items)), owners, items))
-    repeats = (np.diff(items[backwards]) == 0) & (np.diff(owners[backwards]) == 0)
-    earlier = np.full(len(items), -1)
-    earlier[backwards[:-1][repeats]] = backwards[1:][repeats]
-    lasts = backwards[np.append(True, ~repeats)]
-    lasts = lasts[np.lexsort((-lasts, owners[lasts]))]
-    element_ends = np.repeat(elements.offsets[1:], elements.lengths)
-    last_offsets = offsets_of(np.bincount(owners[lasts], minlength=len(db)))
-    index = items, owners, element_ends, earlier, last_offsets, items[lasts], lasts
-    tasks = np.array([0, *(end for _, end in spans(len(counts), 1, _MOST_TASKS))])
-    roots = counts, offsets_of(np.bincount(items)), backwards, tasks
-    return SequenceIndex(*(frozen(a, np.int32) for a in index)), Roots(*(frozen(a, np.int32) for a in roots))
+def _index(db: Sequences, ids: Ints) -> SequenceIndex:
+    """`ids` are the items to index, the commonest first."""
+    numbers = np.full(len(db.labels), -1)
+    numbers[ids] = np.arange(len(ids))
+    elements, lengths = db.lists.elements, np.diff(db.lists.offsets)
+    places = (np.arange(len(elements)) - np.repeat(db.lists.offsets[:-1], lengths)) % BLOCK_ELEMENTS
+    owners = np.repeat(np.arange(len(db)), lengths)[places == 0]
+
+    items = numbers[elements.items]
+    holders = elements.owners[items >= 0]
+    keys = ((np.cumsum(places == 0) - 1)[holders] << 32) | items[items >= 0]
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    words = np.bitwise_or.reduceat(1 << places[holders[order]], starts)
+    blocks, items = np.divmod(keys[order[starts]], 1 << 32)
+
+    firsts = np.unique((items << 32) | owners[blocks], return_index=True)[1]
+    counts = db.item_counts[ids]
+    return SequenceIndex(
+        owners=frozen(owners, np.int32),
+        offsets=frozen(offsets_of(np.bincount(blocks, minlength=len(owners))), np.int64),
+        items=frozen(items, np.int32),
+        words=frozen(words, np.int64),
+        ids=frozen(ids, np.int64),
+        counts=frozen(counts, np.int64),
+        first_offsets=frozen(offsets_of(counts), np.int64),
+        first_blocks=frozen(blocks[firsts], np.int64),
+    )
 
 
 def _in_order(sizes: Ints, steps: Ints) -> tuple[Ints, Ints]:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from fimviz.model.sequences import Sequences
 from fimviz.model.transactions import Transactions
-from fimviz.model.types import Bools
+from fimviz.model.types import Bools, Ints
 
 _ELEMENT_END, _SEQUENCE_END = "-1", "-2"
 _REMARK_MARKS = ("@", "#", "%")
@@ -28,7 +28,7 @@ def parse_spmf(text: str) -> Sequences:
     codes, spellings = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
 
     def marked(flags: list[bool]) -> Bools:
-        return np.array(flags)[codes]
+        return np.asarray(np.array(flags)[codes], np.bool_)
 
     ends_element = marked([word == _ELEMENT_END for word in spellings])
     ends_sequence = marked([word == _SEQUENCE_END for word in spellings])
@@ -38,11 +38,11 @@ def parse_spmf(text: str) -> Sequences:
 
     names = dict(_ITEM_NAME.findall(text))
     labels, label_codes = np.unique([names.get(word, word) for word in spellings], return_inverse=True)
-    elements = np.cumsum(ends_element) - ends_element
+    elements: Ints = np.cumsum(ends_element) - ends_element
     visits = Transactions.from_pairs(
         elements[is_item], label_codes[codes[is_item]], labels.tolist(), int(ends_element.sum())
     )
-    customers = (np.cumsum(ends_sequence) - ends_sequence)[ends_element]
+    customers: Ints = (np.cumsum(ends_sequence) - ends_sequence)[ends_element]
     return Sequences.from_visits(visits, customers, int(ends_sequence.sum()))
 
 

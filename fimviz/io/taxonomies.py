@@ -20,8 +20,8 @@ def build_taxonomy(items: Sequence[str], children: Cells, above: Sequence[Cells]
     if len(above) == 1:
         ancestries = _follow_parents(children, above[0])
     else:
-        # The fewer names a column has, the nearer it is to the top.
-        ancestries = _read_paths(children, sorted(above[::-1], key=_distinct_names))
+        # The fewer names a column has, the nearer it is to the top; of two that tie, the later one.
+        ancestries = _read_paths(children, sorted(above, key=_distinct_names, reverse=True)[::-1])
     paths = [ancestries.get(spelling_key(item), ()) for item in items]
     unplaced = [item for item, path in zip(items, paths, strict=True) if not path]
     if unplaced and not keep_unplaced:

@@ -21,7 +21,8 @@ AGGREGATES: tuple[Aggregate, ...] = get_args(Aggregate)
 RELATIONS = {"≤": operator.le, "<": operator.lt, "≥": operator.ge, ">": operator.gt}
 
 _SPELLINGS: dict[str, Aggregate] = {"avg": "mean", "average": "mean", "var": "variance", "total": "sum"}
-_SPELLINGS |= {"minimum": "min", "maximum": "max"} | {name: name for name in AGGREGATES}
+_SPELLINGS |= {"minimum": "min", "maximum": "max"}
+_SPELLINGS |= zip(AGGREGATES, AGGREGATES, strict=True)
 _COMPARISON = re.compile(r"(.+)([≤≥<>])([^≤≥<>]+)", re.DOTALL)
 _CALL = re.compile(r"(\w+)\s*\((.+)\)", re.DOTALL)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")

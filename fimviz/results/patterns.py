@@ -46,7 +46,8 @@ class SequentialPatterns:
         """Spelt out from the last item back, all patterns at once."""
         bounds = offsets_of(self.sizes)
         items, opens = np.empty(bounds[-1], np.int32), np.empty(bounds[-1], np.bool_)
-        nodes, places = np.arange(len(self)), bounds[1:] - 1
+        nodes: Ints = np.arange(len(self))
+        places = bounds[1:] - 1
         while len(nodes):
             items[places], opens[places] = self.items[nodes], self.opens[nodes]
             longer = self.parents[nodes] >= 0

@@ -45,21 +45,28 @@ class _Sweep:
 
         short = short_names(db.labels, items)
         self.scene = scene = Scene(f"Itemsets under a bound on {constraint.subject}", slider="Bound", key=short.key)
-        add_lattice(scene, self.sets, db.names, short, Status.INFREQUENT, self.counts)
+        add_lattice(scene, self.sets, db.names, short, Status.INFREQUENT, self._standings())
         for itemset in self.sets:
             scene.update(itemset, note=format_value(self.values[itemset], 4))
         scene.region("support", self.frequent, "border", "blue")
         self.cut = Status.PRUNED if constraint.prunes else Status.FAILED
         scene.legend[Status.FREQUENT] = "answer"
         if not constraint.prunes:
-            scene.legend[Status.MAXIMAL] = "answer that pruning would lose"
-        scene.legend[self.cut] = "frequent, out of bound"
+            scene.legend[Status.MAXIMAL] = "lost if pruned"
+        scene.legend[self.cut] = "out of bound"
         scene.legend[Status.INFREQUENT] = "too rare"
-        scene.legend["shade", "orange"] = "cut by the constraint"
+        scene.legend["shade", "orange"] = "cut region"
         scene.legend["border", "blue"] = "support border"
         table = scene.table("Items", ["item", constraint.attribute, "count"])
         for item in items:
             table.put(item, db.labels[item], format_value(self.values[item,], 4), self.counts[item,])
+
+    def _standings(self) -> dict[Itemset, int]:
+        """Frequent sets stand left, and the first to fail nearest the border, so each level's cut is one stretch."""
+        safest_last = sorted(self.sets, key=self.values.__getitem__, reverse=self.constraint.bound.is_upper)
+        return {
+            each: rank if self.counts[each] >= self.min_count else -rank for rank, each in enumerate(safest_last, 1)
+        }
 
     def show(self, bound: Bound) -> None:
         scene, constraint = self.scene, replace(self.constraint, bound=bound)
@@ -77,7 +84,7 @@ class _Sweep:
         if constraint.prunes:
             example = f"It spares the search {counted(len(self.frequent) - len(answers), 'frequent set')} drawn here."
         else:
-            scene.count("pruning would lose", len(lost), Status.MAXIMAL)
+            scene.count("lost if pruned", len(lost), Status.MAXIMAL)
             example = next(
                 (self._loss(*pair) for pair in lost.items()), "At this bound pruning would lose no set drawn here."
             )

@@ -5,6 +5,7 @@ import pytest
 import fimviz
 from fimviz.io.source import NamedBytes
 from fimviz.model.errors import FimvizError, TooLargeError
+from fimviz.model.sequences import size_of
 from fimviz.textbook.gsp import Joined, Pruned, gsp
 from fimviz.trace import record, run
 from tests.generalised import oracles
@@ -26,6 +27,20 @@ def test_engine_and_gsp_match_brute_force(seed):
     assert patterns_of(found) == oracles.sequential_patterns(sequences, min_count, max_len)
     assert len(found) == len(found.to_counts())
     assert run(gsp(db, min_count + 1))[0] == fimviz.mine_sequences(db, min_count=min_count + 1).to_counts()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sequences_of_many_blocks(seed):
+    chance = random.Random(seed)
+    visits = [["x"]] * 40 + [["a"], ["b"], ["c"], ["a", "b"], ["b", "c", "x"]]
+    db = fimviz.read_sequences([chance.choices(visits, k=length) for length in (63, 64, 65, 129, 200, 3)])
+    without_x = {
+        pattern: count for pattern, count in run(gsp(db.project((0, 1, 2)), 4))[0].items() if size_of(pattern) <= 4
+    }
+    found = fimviz.mine_sequences(db, min_count=4, max_len=4).to_counts()
+    assert {
+        pattern: count for pattern, count in found.items() if not any(3 in element for element in pattern)
+    } == without_x
 
 
 def test_order_depends_on_neither_threads_nor_rows():
@@ -71,7 +86,7 @@ def test_limit_is_exact():
 
 
 def test_hopeless_requests_are_refused():
-    with pytest.raises(TooLargeError, match="forecast.*--max-len"):
+    with pytest.raises(TooLargeError, match="By a forecast"):
         fimviz.mine_sequences([range(200)], min_count=1, limit=1000)
     with pytest.raises(TooLargeError, match="over 500 items"):
         fimviz.mine_sequences(["a" * 600], min_count=1)

@@ -44,7 +44,8 @@ class Study:
     def matching(self, conditions: Itemset) -> Bools:
         """The rows that meet one rule's conditions."""
         items = [label - len(self.conditions) for label in conditions[len(self.conditions) :]]
-        return self.selected & (self.db.rows.how_many_of(items) == len(items))
+        holding: Bools = self.db.rows.how_many_of(items) == len(items)
+        return self.selected & holding
 
 
 def aggregate_rules(study: Study, search: Search) -> AggregateRules:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fimviz.model.names import counted
 from fimviz.model.types import Bools, Floats, Ints
 
 
@@ -15,6 +16,9 @@ class Split(NamedTuple):
     inside: Floats
     rest: Floats
     left_out: int
+
+    def axis_title(self, quantity: str) -> str:
+        return f"{quantity} ({counted(self.left_out, 'far value')} not drawn)" if self.left_out else quantity
 
 
 def round_steps(low: float, high: float, about: int, least: float = 0) -> Floats:
@@ -28,7 +32,7 @@ def round_steps(low: float, high: float, about: int, least: float = 0) -> Floats
 def split_histogram(values: Floats, weights: Ints, inside: Bools, tail: float = 0) -> Split:
     """With a `tail`, that share of the rows at each end may fall off the axis, if they would crush the rest."""
     low, high = np.quantile(values, [tail, 1 - tail])
-    reach = (high - low) / 3 or np.inf
+    reach = (high - low) / 2 or np.inf
     low = low if values.min() < low - reach else values.min()
     high = high if values.max() > high + reach else values.max()
     bins = min(40, 5 + math.isqrt(int(weights[inside].sum())))

@@ -17,6 +17,8 @@ from fimviz.results.rules import Rules
 
 Verdict = Literal["holds", "too rare", "too weak"]
 
+_FAR_TAIL = 0.05
+
 
 class Trial(NamedTuple):
     interval: Interval
@@ -70,12 +72,16 @@ def try_intervals(data: Discretised, scale: Scale, context: Itemset, outcome: It
 
     lefts, boths = (scale.counts(db.weights * rows).tolist() for rows in (in_context, in_context & has_outcome))
     known = scale.bins >= 0
+    drawn = scale.values[known], (db.weights * in_context)[known], has_outcome[known]
+    histogram = split_histogram(*drawn, tail=_FAR_TAIL)
+    if not all(histogram.edges[0] < cut < histogram.edges[-1] for cut in scale.edges[1:-1]):
+        histogram = split_histogram(*drawn)
     return Trials(
         scale,
         ", ".join(map(db.names.item, context)),
         ", ".join(map(db.names.item, outcome)),
         tuple(map(judge, scale.intervals, boths, lefts)),
-        split_histogram(scale.values[known], (db.weights * in_context)[known], has_outcome[known]),
+        histogram,
     )
 
 

@@ -6,7 +6,6 @@ import plotly.graph_objects as go
 from fimviz.analysis.generalised.histograms import Split, round_steps
 from fimviz.figures.theme import BLUE, FAINT, GOLD, GREY, INK, PAPER, new_figure, plain
 from fimviz.measures.wording import clipped, format_value
-from fimviz.model.names import counted
 from fimviz.results.differences import AggregateRules
 
 SIGNIFICANCE = 0.05
@@ -21,12 +20,11 @@ def distribution_figure(rules: AggregateRules, at: int, split: Split) -> go.Figu
         ("the rest", split.rest, rules.total - count, rules.rest_means[at], GREY, -1),
     )
     peak = max(heights.max() / max(total, 1) for _, heights, total, *_ in sides)
-    off_axis = f" ({counted(split.left_out, 'far value')} not drawn)" if split.left_out else ""
     ticks = round_steps(-peak, peak, 5, least=0.01)
     figure = new_figure(
         height=420,
         barmode="overlay",
-        xaxis={"title": plain(rules.target) + off_axis, "showgrid": False},
+        xaxis={"title": plain(split.axis_title(rules.target)), "showgrid": False},
         yaxis={
             "title": "share of each side",
             "ticklabelstandoff": 6,

@@ -8,74 +8,49 @@ from fimviz.measures.wording import clipped, format_count, format_share
 from fimviz.results.annotated import Annotated
 from fimviz.results.rules import Rules
 
-MOST_CHILDREN = 9
+MOST_CHILDREN = 8
 
 
 def drill_figure(children: Annotated[Rules]) -> go.Figure:
-    """Draws the commonest children."""
-    rules = children.found
-    columns = {name: np.array(column.to_pylist()) for name, column in children.columns.items()}
-    shown = np.sort(np.argsort(-rules.counts, kind="stable")[:MOST_CHILDREN])
-    rows = np.arange(len(shown))
-    counts, expected = rules.counts[shown], columns["expected_count"][shown]
-    confidences, predicted, holds = (
-        rules.measure("confidence")[shown],
-        columns["predicted"][shown],
-        columns["holds"][shown],
-    )
-    hovers = np.array(
-        [
-            f"{plain(rules.name(at))}<br>count {count:,}, predicted "
-            f"{format_count(guess)}<br>confidence {format_share(confidence)}"
-            for at, count, guess, confidence in zip(shown, counts, expected, confidences, strict=True)
-        ]
-    )
+    """Draws the commonest children, each as a bar under its name."""
+    shown = np.sort(np.argsort(-children.found.counts, kind="stable")[:MOST_CHILDREN])
+    records = children.to_arrow().take(shown).to_pylist()
+    longest = max(1, *(max(record["count"], record["expected_count"]) for record in records))
     figure = new_figure(
-        height=min(110 + 58 * len(shown), 130 + 34 * max(len(shown), 8)),
-        legend={"xref": "container", "x": 0, "itemwidth": 30, "font": {"size": 12}},
+        height=min(400, 90 + 62 * len(shown)),
         barmode="overlay",
-        bargap=0.35,
-        xaxis={"title": "transactions", "range": [0, 1.35 * max(counts.max(), expected.max(), 1)], "fixedrange": True},
-        yaxis={
-            "tickvals": rows,
-            "ticklabelstandoff": 8,
-            "ticktext": [
-                f"<b>{plain(clipped(columns['child'][at], 20))}</b><br>for {plain(clipped(columns['category'][at], 18))}"
-                for at in shown
-            ],
-            "range": [len(shown) - 0.5, -0.5],
-            "showgrid": False,
-            "zeroline": False,
-            "fixedrange": True,
-        },
+        legend={"font": {"size": 12}},
+        xaxis={"title": "count; the tick is the prediction", "range": [0, 1.04 * longest], "showgrid": False},
+        yaxis={"visible": False, "range": [len(shown) - 0.6, -0.7], "fixedrange": True},
+        showlegend=True,
     )
-    kinds = (
-        ("holds, as predicted", holds & predicted, SKY.strong, ""),
-        ("holds, a surprise", holds & ~predicted, PURPLE.strong, ""),
-        ("fails", ~holds, GREY.strong, "/"),
-    )
-    for name, which, colour, hatching in kinds:
-        marker = {"color": colour, "pattern": {"shape": hatching, "size": 6, "solidity": 0.2}}
+    kinds = ["fails" if not each["holds"] else "as predicted" if each["predicted"] else "surprise" for each in records]
+    for kind, fill, outline in (
+        ("as predicted", SKY.strong, SKY),
+        ("surprise", PURPLE.strong, PURPLE),
+        ("fails", GREY.soft, GREY),
+    ):
+        rows = [row for row in range(len(records)) if kinds[row] == kind]
         figure.add_bar(
-            x=counts[which],
-            y=rows[which],
+            x=[records[row]["count"] for row in rows],
+            y=rows,
             orientation="h",
-            name=name,
-            marker=marker,
-            hovertext=hovers[which],
+            width=0.34,
+            name=kind,
+            marker={"color": fill, "line": {"color": outline.strong, "width": 1}},
+            hovertext=[
+                f"{plain(children.found.name(shown[row]))}<br>count {records[row]['count']:,}, "
+                f"predicted {format_count(records[row]['expected_count'])}: {kind}"
+                for row in rows
+            ],
             hoverinfo="text",
         )
-    tick = {"symbol": "line-ns", "size": 22, "line": {"color": INK, "width": 2.5}}
-    figure.add_scatter(x=expected, y=rows, mode="markers", name="prediction", marker=tick, hoverinfo="skip")
-    figure.add_scatter(
-        x=np.maximum(counts, expected),
-        y=rows,
-        mode="text",
-        text=[f"  {format_share(confidence)} conf." for confidence in confidences],
-        textposition="middle right",
-        textfont={"color": MUTED, "size": 12},
-        cliponaxis=False,
-        showlegend=False,
-        hoverinfo="skip",
-    )
+    for row, record in enumerate(records):
+        swap = f"{plain(clipped(record['category'], 14))} › <b>{plain(clipped(record['child'], 18))}</b>"
+        over_bar = {"y": row - 0.17, "yanchor": "bottom", "xref": "paper", "showarrow": False}
+        figure.add_annotation(x=0, xanchor="left", text=swap, font={"size": 13}, **over_bar)
+        confidence = f"conf. {format_share(round(record['confidence'], 2))}"
+        figure.add_annotation(x=1, xanchor="right", text=confidence, font={"size": 12, "color": MUTED}, **over_bar)
+        tick = record["expected_count"]
+        figure.add_shape(type="line", x0=tick, x1=tick, y0=row - 0.22, y1=row + 0.27, line={"color": INK, "width": 3})
     return figure

@@ -52,7 +52,7 @@ def taxonomy_flow(hierarchy: Hierarchy, branches: Sequence[Branch], marked: Item
         hover = f"{db.labels[node]}: {count:,} ({format_share(count / db.total)}); its level needs {needed:,}"
         return Twig(db.labels[node], count, GOLD if node in marked else BLUE if count >= needed else GREY, hover)
 
-    return _flow(branches, twig, {"frequent at its level": BLUE, "too rare": GREY, "in the chosen rule": GOLD}, 600)
+    return _flow(branches, twig, {"frequent at its level": BLUE, "too rare": GREY, "in the chosen rule": GOLD}, 640)
 
 
 def _flow(branches: Sequence[Branch], twig_of: Callable[[int], Twig], key: Mapping[str, Hue], width: int) -> go.Figure:
@@ -60,7 +60,7 @@ def _flow(branches: Sequence[Branch], twig_of: Callable[[int], Twig], key: Mappi
     twigs = {branch.node: twig_of(branch.node) for branch in branches}
     places = {branch.node: branch for branch in branches}
     depth = max(branch.depth for branch in branches)
-    room = max(width / (depth + 0.6) - 75, 24)
+    room = max((width - 90) / max(depth, 1) - 85, 24)
     labels = {node: clipped(twig.label, room, _FONT_SIZE) for node, twig in twigs.items()}
     spans = np.zeros(depth + 1)
     for node, label in labels.items():

@@ -33,7 +33,7 @@ def interval_figure(tried: Trials) -> go.Figure:
         legend={"traceorder": "normal"},
         uniformtext={"minsize": 10, "mode": "hide"},
         xaxis={
-            "title": plain(tried.scale.column),
+            "title": plain(tried.histogram.axis_title(tried.scale.column)),
             "range": [edges[0], edges[-1]],
             "showgrid": False,
             "zeroline": False,
@@ -82,7 +82,7 @@ def _add_histogram(figure: go.Figure, tried: Trials) -> None:
 def _add_intervals(figure: go.Figure, tried: Trials, rows: Ints, verdict: Verdict) -> None:
     name, fill, outline, ink = _LOOKS[verdict]
     which = [at for at, trial in enumerate(tried.trials) if trial.verdict == verdict]
-    trials, edges = [tried.trials[at] for at in which], tried.scale.edges
+    trials, edges = [tried.trials[at] for at in which], _drawn_edges(tried)
     figure.add_bar(
         base=[edges[trial.interval.first] for trial in trials],
         x=[edges[trial.interval.end] - edges[trial.interval.first] for trial in trials],
@@ -103,6 +103,11 @@ def _add_intervals(figure: go.Figure, tried: Trials, rows: Ints, verdict: Verdic
         ],
         hoverinfo="text",
     )
+
+
+def _drawn_edges(tried: Trials) -> list[float]:
+    """The outer intervals end with the axis, so that their words stand in the middle of what shows."""
+    return [tried.histogram.edges[0], *tried.scale.edges[1:-1], tried.histogram.edges[-1]]
 
 
 def _rows(trials: Sequence[Trial]) -> list[int]:

@@ -32,7 +32,8 @@ from fimviz.ui.text import plain
 from fimviz.ui.work import heavy
 
 _KIOSK_RULE = "snacks", "alcohol"
-_TIPS = 17
+_TIPS = 16
+_MOST_BUTTONS = 3
 _MOST_BRANCHES_LISTED = 500
 _TAXONOMY_HELP = "A row for each item with its categories, or two columns of child and parent."
 
@@ -111,7 +112,7 @@ def _show_rule(hierarchy: Hierarchy, mined: Annotated[Rules], opening: tuple[str
     at = int(rules.best_first("leverage")[0]) if at is None else at
     left, right = rules.antecedents[at], rules.consequents[at]
     say(prediction_sentence(mined, at))
-    tree_side, drill_side = st.columns([1.35, 1])
+    tree_side, drill_side = st.columns([1.7, 1])
     with tree_side:
         _show_tree(hierarchy, left + right)
     with drill_side:
@@ -125,10 +126,10 @@ def _show_children(children: Annotated[Rules], rules: Rules) -> None:
         st.caption("This rule has only items, so there is nothing below it. Choose another in the table.")
         return
     charts.show(drill_figure(children), alt="The count of each child rule beside its prediction.", name="children")
-    holding = [at for at in by_count(children.found.counts) if children.columns["holds"][at].as_py()][:MOST_CHILDREN]
+    holding = [at for at in by_count(children.found.counts) if children.columns["holds"][at].as_py()]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f"{min(len(children), MOST_CHILDREN)} of {len(children):,} children.", width="content")
-        for at in holding[:4]:
+        for at in holding[:_MOST_BUTTONS]:
             child = children.found.take(np.array([at]))
             pattern = Pattern(child.antecedents[0], child.consequents[0])
             if selected.position_of(pattern, rules) is not None:
@@ -153,9 +154,14 @@ def _show_tree(hierarchy: Hierarchy, marked: Itemset) -> None:
         options = {"": "The whole taxonomy"} | {tree.labels[node]: tree.labels[node] for node in forks}
         branch = controls.select("Open a branch", "branch", options, compact=True)
         root = tree.labels.index(branch) if branch else -1
+        # Two levels leave room for long names; the rule's own nodes are drawn at any depth.
+        near = tree.levels[ranking] <= 2 + (tree.levels[root] if branch else 0)
+        ranking = ranking[near | np.isin(ranking, marked)]
     branches = busiest_branches(tree.parents, counts, ranking, _TIPS, root)
     with picture:
         alt = "The taxonomy as a tree, with the count of each category and item."
         charts.show(taxonomy_flow(hierarchy, branches, marked), alt=alt, name="taxonomy")
         if len(branches) <= len(tree.labels):
-            st.caption(f"The commonest {len(branches) - (root < 0)} of {len(tree.labels):,} categories and items.")
+            st.caption(
+                f"{len(branches) - (root < 0)} of {len(tree.labels):,} categories and items, the commonest first."
+            )
