@@ -7,12 +7,14 @@ import streamlit as st
 from fimviz.figures.lesson_costs import cost_bars
 from fimviz.figures.lessons import levelwise_film, recovery_film, sifting_film
 from fimviz.model.transactions import Transactions
+from fimviz.model.types import Kind
 from fimviz.textbook.catalogue import ALGORITHMS, UNPRUNED
 from fimviz.textbook.comparing import levelwise_costs
+from fimviz.textbook.excerpt import USUAL_ITEMS
 from fimviz.textbook.typed import typed_closed_sets
 from fimviz.ui import charts, controls, data, frame, thresholds
 from fimviz.ui.cache import cached
-from fimviz.ui.lessons import AMONG_THESE_ITEMS, NOTHING_FREQUENT, mined, play_steps, small_data
+from fimviz.ui.lessons import NOTHING_FREQUENT, mined, note_overruled, pick_items, play_steps, small_data
 
 View = Literal["search", "closed", "maximal", "recover"]
 VIEWS: dict[View, str] = {
@@ -44,6 +46,13 @@ def show_search(db: Transactions, min_count: int, key: str, prune: bool) -> None
     charts.show(cost_bars(costs, COSTS, algorithm.title), f"Costs of each way. Candidates counted: {counted}.", "costs")
 
 
+def judged_data(whole: Transactions, min_count: int, kind: Kind) -> Transactions:
+    chosen = pick_items(whole)
+    db = small_data(whole, chosen)
+    note_overruled(whole, chosen, min_count, kind)
+    return db
+
+
 frame.start(
     hint="Press play or use the arrow keys. Click a set to jump to the step that decided it.",
     idea=IDEA,
@@ -64,7 +73,9 @@ if view == "search":
         titles = {key: ALGORITHMS[key].title for key in ("naive", "apriori", "apriori-tid")}
         key = controls.segmented("Algorithm", "algorithm", titles, "apriori")
         prune = key not in UNPRUNED or controls.toggle("Subset pruning", "prune", default=True)
-    show_search(small_data(loaded.db), min_count, key, prune)
+    # The naive way lists every set, so it starts from few items even on small data.
+    chosen = pick_items(loaded.db, USUAL_ITEMS if key == "naive" else None)
+    show_search(small_data(loaded.db, chosen), min_count, key, prune)
     if loaded.key == "nine-orders" and min_count == 2:
         st.caption(
             "Widely used slides print a count of 2 for {I1, I2, I3, I5}; it is 1, and Apriori never counts it. "
@@ -76,14 +87,14 @@ elif view == "recover":
     if family.strip():
         names, closed = typed_closed_sets(family)
     else:
-        db = small_data(loaded.db, AMONG_THESE_ITEMS)
+        db = judged_data(loaded.db, min_count, "closed")
         names, closed = db.names, mined(db, min_count, "closed")
     if closed:
         play_steps(cached(recovery_film)(closed, names), view)
     else:
         st.info(NOTHING_FREQUENT)
 else:
-    db = small_data(loaded.db, AMONG_THESE_ITEMS)
+    db = judged_data(loaded.db, min_count, view)
     if frequent := mined(db, min_count):
         play_steps(cached(sifting_film)(frequent, view, db.total, db.names), view)
     else:

@@ -62,7 +62,7 @@ for_rules = mode != "itemsets"
 with st.sidebar:
     draw_sliders(explored, settings, for_rules)
 with bar:
-    headline = st.container(width="stretch")
+    headline = st.container(key="headline", width="content")
     st.space("stretch")
     actions.filters_button(explored, settings, for_rules)
 

@@ -1,13 +1,11 @@
 """The Hash tree page."""
 
-import math
-
 import streamlit as st
 
 from fimviz.figures.lesson_costs import comparison_map
 from fimviz.figures.lessons import hash_tree_film
 from fimviz.model.names import counted
-from fimviz.scenes.textbook.hash_tree import MOST_SUBSETS_DRAWN
+from fimviz.scenes.textbook.prefix_tree import MOST_SUBSETS_DRAWN
 from fimviz.textbook.hash_lesson import CANDIDATES, TRANSACTION, HashProblem, apriori_levels, fullest_level, longest_row
 from fimviz.textbook.hash_tree import all_integers
 from fimviz.ui import charts, controls, data, frame, link, thresholds
@@ -49,11 +47,11 @@ def level_problem(loaded: data.Loaded) -> HashProblem:
 
 
 frame.start(
-    hint="Play to build the tree and walk a transaction down it. Then change the modulus or the leaf capacity.",
+    hint="Play to walk a transaction down the tree, or rewind to see it built. Then change the modulus or capacity.",
     idea=IDEA,
     tries={
-        "The first split": {"source": "typed", "step": "split"},
-        "The walk": {"source": "typed", "step": "walk"},
+        "Build from nothing": {"source": "typed", "step": "build"},
+        "A leaf twice": {"source": "typed", "step": "skip"},
         "Leaves of one": {"source": "typed", "capacity": 1, "step": "end"},
     },
 )
@@ -66,7 +64,9 @@ with st.sidebar:
     modulus = controls.slider("Modulus", "modulus", MODULI[0], MODULI[-1], 3)
     capacity = controls.slider("Leaf capacity", "capacity", CAPACITIES[0], CAPACITIES[-1], 3)
 problem = typed_problem() if source == "typed" else level_problem(loaded)
-play_steps(cached(hash_tree_film)(problem, modulus, capacity), source)
+film = cached(hash_tree_film)(problem, modulus, capacity)
+built = max(at for at, step in enumerate(film.frames) if step.line == "build")
+play_steps(film, source, start=built)
 
 chart, notes = st.columns([3, 2])
 with chart:
@@ -78,7 +78,7 @@ with notes:
     st.caption("A wider tree or smaller leaves tend to mean fewer comparisons, but more nodes to keep and to visit.")
     if not all_integers(problem.names.labels):
         st.caption("These items are not all integers, so each hashes by its rank, as the table of h shows.")
-    if (subsets := math.comb(len(problem.transaction), problem.size)) > MOST_SUBSETS_DRAWN:
+    if (subsets := problem.subsets) > MOST_SUBSETS_DRAWN:
         st.caption(
             f"The transaction has {subsets:,} subsets; their prefix tree is drawn for up to {MOST_SUBSETS_DRAWN}."
         )

@@ -8,7 +8,7 @@ from fimviz.figures.lessons import rule_film
 from fimviz.ui import controls, data, frame, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.lessons import pick_items, play_steps
-from fimviz.ui.rule_lattice import choose_set, frequent_among, play_sweep, show_swings
+from fimviz.ui.rule_lattice import choose_set, play_sweep, sets_among, show_swings
 
 VIEWS = {"slider": "Slide the confidence", "steps": "Step through the pruning"}
 IDEA = """
@@ -22,7 +22,7 @@ Across different sets there is no such law: a longer left side can raise confide
 """
 
 frame.start(
-    hint="Drag the confidence and watch a failed rule take down all below it. Click a rule for its reason.",
+    hint="Move the slider and watch a failed rule take down all below it. Click a rule for its reason.",
     idea=IDEA,
     tries={
         "One fails, two fall": {"rows": "a b c\na b c\nb c\nb c\nb c\na b\na c", "support": 2, "confidence": "0.6"},
@@ -35,7 +35,7 @@ db = loaded.db
 min_count = thresholds.support(loaded)
 confidence = thresholds.confidence(default=Fraction(4, 5))
 items = pick_items(db)
-frequent = frequent_among(db, items, min_count)
+frequent = sets_among(db, items, min_count)
 with frame.toolbar():
     view = controls.segmented("View", "view", VIEWS)
     itemset = choose_set(db, frequent)
@@ -45,7 +45,7 @@ with frame.toolbar():
 if itemset is None:
     st.info("No set of two or more of these items is frequent, so there is no rule; lower the support in the sidebar.")
 else:
-    counts = frequent_among(db, itemset, 1)
+    counts = sets_among(db, itemset, 1)
     if counts[itemset] < min_count:
         st.warning(
             f"This set's count of {counts[itemset]:,} is below the minimum, so a miner reports none of its rules."

@@ -40,7 +40,7 @@ All but the last are exact. `fimviz itemsets --algorithm partition` runs the sam
 def tuning_for(view: str, total: int) -> Tuning:
     """Draws the sliders that the view has a use for."""
     buckets = parts = size = None
-    lowering, seed = 0.8, 1
+    lowering, seed = 0.8, 0
     with st.sidebar:
         if view in ("hash-buckets", "compare"):
             buckets = controls.slider("Buckets", "buckets", 1, MOST_BUCKETS, LESSON_BUCKETS)
@@ -48,9 +48,7 @@ def tuning_for(view: str, total: int) -> Tuning:
             parts = controls.slider("Parts", "parts", 1, MOST_PARTS, LESSON_PARTS)
         if view in ("sampling", "compare"):
             size = controls.slider("Sample size", "sample", 1, total, max(1, min(total // 2, 100)))
-            lowering = controls.slider(
-                "Lowered threshold, as a share of the true one", "lowering", 0.1, 1.0, lowering, 0.05
-            )
+            lowering = controls.slider("Threshold lowered to this share", "lowering", 0.1, 1.0, lowering, 0.05)
         if view in ("partition", "sampling", "compare"):
             seed = controls.slider("Seed", "seed", 0, 30, seed)
     return Tuning(buckets, parts, size, round(lowering, 4), seed=seed)

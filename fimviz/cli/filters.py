@@ -22,7 +22,7 @@ class ItemFilters:
 @dataclass(frozen=True)
 class Confidence:
     min_confidence: Annotated[
-        str | None, Option(metavar="SHARE", help="Least confidence of a rule, such as 50%. By default 0.8.")
+        str | None, Option(metavar="SHARE", help="Least confidence, such as 50%. By default 0.8, or a saved result's.")
     ] = None
 
 

@@ -103,8 +103,9 @@ def wide_cells(sheet: Sheet, plan: Plan, weights: Ints) -> Cells:
 
 def _present(sheet: Sheet, at: int) -> Bools:
     column = sheet.column(at)
-    yes = column.is_among(YES | {sheet.names[at].lower(), "1"})
-    known = yes | column.is_among(NO | MISSING | {"0"})
+    no = column.is_among(NO | MISSING | {"0"})
+    yes = column.is_among(YES | {sheet.names[at].lower(), "1"}) & ~no
+    known = yes | no
     if known.all():
         return yes
     unknown = ~known & np.isnan(column.numbers)

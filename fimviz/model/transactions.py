@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 
 from fimviz.model.errors import FimvizError
-from fimviz.model.item_lists import ItemLists, offsets_of
+from fimviz.model.item_lists import ItemLists
 from fimviz.model.lazy_table import LazyTable
 from fimviz.model.names import Names, counted, listed, natural_key
 from fimviz.model.types import Ints, Itemset
@@ -51,12 +51,9 @@ class Transactions:
         used.sort(key=lambda code: natural_key(labels[code]))
         ids = np.zeros(len(labels), np.int32)
         ids[used] = np.arange(len(used))
-        pairs = (rows.astype(np.int64) << 32) | ids[codes]
-        pairs.sort()
-        pairs = pairs[np.diff(pairs, prepend=-1) != 0]
         return cls(
             labels=tuple(labels[code] for code in used),
-            rows=ItemLists(offsets_of(np.bincount(pairs >> 32, minlength=row_count)), pairs.astype(np.int32)),
+            rows=ItemLists.of_pairs(rows, ids[codes], row_count),
             weights=np.ones(row_count, np.int64) if weights is None else np.asarray(weights, np.int64),
         )
 

@@ -53,9 +53,7 @@ class Rules:
     def itemsets(self) -> ItemLists:
         """Both sides of each rule together."""
         left, right = self.antecedents, self.consequents
-        entries = np.concatenate([(side.owners << 32) | side.items for side in (left, right)])
-        entries.sort(kind="stable")
-        return ItemLists(left.offsets.astype(np.int64) + right.offsets, entries.astype(np.int32))
+        return ItemLists.of_pairs(np.r_[left.owners, right.owners], np.r_[left.items, right.items], len(self))
 
     def name(self, index: int) -> str:
         return Names(self.labels).rule(self.antecedents[index], self.consequents[index])

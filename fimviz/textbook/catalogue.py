@@ -71,6 +71,18 @@ class Algorithm:
         return self.pseudocode + recovering + (() if kind == "frequent" else sifting.pseudocode(kind))
 
 
+def charm_in(order: charm.Order) -> Algorithm:
+    return Algorithm(
+        "charm",
+        "CHARM",
+        charm.PSEUDOCODE,
+        lambda db, min_count, _: charm.Charm(db, min_count, order).steps(),
+        finds="closed",
+        levels=forecast.closed_sets,
+        effort=_charm_effort,
+    )
+
+
 ALGORITHMS = {
     algorithm.key: algorithm
     for algorithm in (
@@ -101,15 +113,7 @@ ALGORITHMS = {
             lambda db, min_count, max_len: hash_tree.HashTreeApriori(db, min_count).steps(max_len),
             effort=_tree_effort,
         ),
-        Algorithm(
-            "charm",
-            "CHARM",
-            charm.PSEUDOCODE,
-            lambda db, min_count, _: charm.Charm(db, min_count).steps(),
-            finds="closed",
-            levels=forecast.closed_sets,
-            effort=_charm_effort,
-        ),
+        charm_in("support"),
     )
 }
 

@@ -4,7 +4,10 @@ import numpy as np
 
 from fimviz.model.item_lists import ItemLists
 from fimviz.model.transactions import Transactions
-from fimviz.model.types import Itemset
+from fimviz.model.types import Itemset, Kind
+from fimviz.textbook.catalogue import ALGORITHMS
+from fimviz.textbook.tally import Counts
+from fimviz.trace import run
 
 # Data of up to this many rows keeps them as they are, and by default all its items if they are few.
 FEW_ROWS = 30
@@ -28,6 +31,12 @@ def excerpt(db: Transactions, items: Itemset) -> Transactions:
     commonest = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
     rows = ([item for item in range(len(items)) if pattern >> item & 1] for pattern in commonest.tolist())
     return Transactions(few.labels, ItemLists.of(rows), weights[commonest])
+
+
+def frequent_among(db: Transactions, items: Itemset, min_count: int, kind: Kind = "frequent") -> Counts:
+    """The sets of this kind when only these items are looked at, under the ids of `db`."""
+    found, _ = run(ALGORITHMS["charm"].steps(excerpt(db, items), min_count, kind))
+    return {tuple(items[at] for at in itemset): found[itemset] for itemset in sorted(found, key=lambda s: (len(s), s))}
 
 
 def excerpt_note(db: Transactions, part: Transactions) -> str | None:

@@ -17,6 +17,10 @@ def path_name(path: Path) -> str:
     return ",".join(map(str, path))
 
 
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def leaf_name(path: Path) -> str:
     return f"leaf {path_name(path)}" if path else "the root"
 
@@ -34,6 +38,25 @@ class TreeStarted(Event):
         return (
             f"An empty tree awaits {counted(self.candidates, 'candidate')} of {counted(self.size, 'item')}: "
             f"items hash by p mod {self.modulus}, and a leaf has room for {self.capacity}."
+        )
+
+
+@dataclass(frozen=True)
+class Routed(Event):
+    """A candidate on its way down passes the inner node at `path`."""
+
+    grain = Grain.DETAIL
+    line = "insert"
+    itemset: Itemset
+    path: Path
+    value: int
+    modulus: int
+
+    def narrate(self, names: Names) -> str:
+        depth = len(self.path)
+        return (
+            f"The {ordinal(depth + 1)} item of {names.itemset(self.itemset)} is {names.item(self.itemset[depth])}, "
+            f"which hashes to {self.value} mod {self.modulus} = {self.value % self.modulus}."
         )
 
 
@@ -66,7 +89,7 @@ class Split(Event):
         moves = [f"{some_sets(held, names)} to branch {path[-1]}" for path, held in self.leaves.items()]
         return (
             f"{leaf_name(self.path).capitalize()} holds more than {self.capacity}, so it splits by each candidate's "
-            f"item number {len(self.path) + 1}: {'; '.join(moves)}."
+            f"{ordinal(len(self.path) + 1)} item: {'; '.join(moves)}."
         )
 
 
@@ -102,7 +125,6 @@ class WalkStarted(Event):
 class Hashed(Event):
     """The last item of `chosen` leads to `path`, where there may be no node."""
 
-    grain = Grain.DETAIL
     line = "hash"
     path: Path
     chosen: Itemset

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -52,6 +53,11 @@ class HashProblem:
     @property
     def size(self) -> int:
         return len(self.candidates[0])
+
+    @property
+    def subsets(self) -> int:
+        """How many subsets of the candidates' size the transaction has."""
+        return math.comb(len(self.transaction), self.size)
 
     def steps(self, modulus: int, capacity: int) -> Steps[list[Itemset]]:
         """Build the tree, then walk it."""

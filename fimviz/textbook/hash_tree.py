@@ -15,6 +15,7 @@ from fimviz.textbook.hash_events import (
     LeafChecked,
     LeafSkipped,
     Path,
+    Routed,
     Split,
     TreeBuilt,
     TreeStarted,
@@ -98,7 +99,9 @@ class HashTree:
         for candidate in candidates:
             node = self.root
             while node.children:
-                node = node.child(self.residues[candidate[len(node.path)]])
+                item = candidate[len(node.path)]
+                yield Routed(candidate, node.path, self.values[item], self.modulus)
+                node = node.child(self.residues[item])
             node.candidates.append(candidate)
             values = tuple(self.values[item] for item in candidate[: len(node.path)])
             yield Inserted(candidate, node.path, values, self.modulus, len(node.candidates), self.capacity)

@@ -7,7 +7,7 @@ from fimviz.model.names import Names, counted
 from fimviz.model.types import Itemset
 from fimviz.textbook.rows import Row
 from fimviz.textbook.tally import Hits
-from fimviz.textbook.wording import MOST_NAMED, agreeing, some, some_sets
+from fimviz.textbook.wording import MOST_NAMED, agreeing, some_sets
 from fimviz.trace import Cost, Event, Grain
 
 
@@ -115,8 +115,8 @@ class RowCounted(Event):
         )
 
     def held(self, names: Names) -> str:
-        first = (self.hits.candidates[position] for position in self.hits.positions[:MOST_NAMED])
-        return some([*map(names.itemset, first)], len(self.hits.positions)) or "none"
+        first = [self.hits.candidates[position] for position in self.hits.positions[:MOST_NAMED]]
+        return some_sets(first, names, of=len(self.hits.positions)) or "none"
 
     @property
     def cost(self) -> Cost:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fimviz.model.names import Names, counted
 from fimviz.model.types import Itemset
 from fimviz.textbook.candidates import join, missing_subsets
-from fimviz.textbook.wording import agreeing
+from fimviz.textbook.wording import some
 from fimviz.trace import Cost, Event, Grain, Line, Steps
 
 PSEUDOCODE = (
@@ -161,14 +161,17 @@ class RulesFinished(RuleEvent):
     grain = Grain.PHASE
     line = "kept"
     kept: int
-    tested: int
+    failed: tuple[Rule, ...]
 
     def narrate(self, names: Names) -> str:
         rules = 2 ** len(self.itemset) - 2
-        untested = rules - self.tested
+        untested = rules - self.kept - len(self.failed)
+        if not self.failed:
+            return f"{names.itemset(self.itemset)} keeps all of its {rules:,} rules."
+        failed = some([rule.name(names) for rule in self.failed], len(self.failed), most=3)
         return (
             f"{names.itemset(self.itemset)} keeps {self.kept:,} of its {counted(rules, 'rule')}: "
-            f"{self.tested - self.kept:,} failed, and {untested:,} {agreeing(untested, 'was', 'were')} never tested."
+            f"{failed} failed{f', so {untested:,} never needed a test' if untested else ''}."
         )
 
 
@@ -181,7 +184,7 @@ def prune_rules(itemset: Itemset, counts: Mapping[Itemset, int], min_confidence:
     """The confident rules of a set of two or more items. `counts` covers the set and its subsets."""
     yield RulesStarted(itemset, counts[itemset])
     rules: list[Rule] = []
-    tested = 0
+    failed: list[Rule] = []
     consequents: list[Itemset] = [(item,) for item in itemset]
     while consequents:
         kept: list[Itemset] = []
@@ -191,9 +194,10 @@ def prune_rules(itemset: Itemset, counts: Mapping[Itemset, int], min_confidence:
             if test.kept:
                 rules.append(test.rule)
                 kept.append(consequent)
-        tested += len(consequents)
+            else:
+                failed.append(test.rule)
         consequents = yield from _merge(itemset, kept)
-    yield RulesFinished(itemset, len(rules), tested)
+    yield RulesFinished(itemset, len(rules), tuple(failed))
     return rules
 
 

@@ -1,7 +1,7 @@
 """A textbook miner run for its result, unless that would take too long."""
 
-import time
 from itertools import islice
+from time import monotonic
 
 from fimviz.model.errors import TooLargeError
 from fimviz.model.transactions import Transactions
@@ -64,7 +64,7 @@ def _watched(algorithm: Algorithm, steps: Steps[Counts], expected: float, progre
     """The same steps, with progress reports, and a stop if the forecast proves far too low."""
     most = max(MAX_CANDIDATES, 2 * expected)
     generated = 0
-    reported = time.monotonic()
+    reported = monotonic()
     try:
         while True:
             for _ in range(1000):
@@ -73,9 +73,9 @@ def _watched(algorithm: Algorithm, steps: Steps[Counts], expected: float, progre
                 yield event
             if generated > most:
                 raise _too_slow(algorithm, generated)
-            if progress and time.monotonic() - reported > 0.1:
+            if progress and monotonic() - reported > 0.1:
                 progress(min(generated / expected, 0.99))
-                reported = time.monotonic()
+                reported = monotonic()
     except StopIteration as end:
         found: Counts = end.value
         return found

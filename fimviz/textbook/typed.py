@@ -28,16 +28,10 @@ def typed_set(text: str, run_together: bool) -> list[str]:
 
 
 def typed_sets(text: str) -> list[tuple[list[str], str]]:
-    """Each set's labels, with what follows its colon."""
-    if bracketed := _BRACKETED.findall(text):
-        if stray := _BRACKETED.sub("", text).replace(",", " ").replace(";", " ").split():
-            raise FimvizError(f"{stray[0][:40]!r} stands outside the brackets; put every set in brackets, or none.")
-        sets = [(typed_set(inside, run_together=False), count) for inside, count in bracketed]
-    else:
-        text = ":".join(part.strip() for part in text.split(":"))
-        words = _words(text)
-        apart = any(re.search(r"[,\s]", word.partition(":")[0]) for word in words)
-        sets = [(typed_set(word.partition(":")[0], not apart), word.partition(":")[2]) for word in words]
+    """Each set's labels, with what follows its colon. If no set has a separator, each character is an item."""
+    parts = _bracketed(text) or [(items, count) for items, _, count in (word.partition(":") for word in _words(text))]
+    run_together = not any(re.search(r"[,\s]", items.strip()) for items, _ in parts)
+    sets = [(typed_set(items, run_together), count) for items, count in parts]
     if not sets or not all(labels for labels, _ in sets):
         raise FimvizError("A set is missing or empty; write sets like ABC ACD, or like {bread, milk} {bread, jam}.")
     if len(sets) > MAX_TYPED_SETS:
@@ -45,16 +39,22 @@ def typed_sets(text: str) -> list[tuple[list[str], str]]:
     return sets
 
 
+def _bracketed(text: str) -> list[tuple[str, str]]:
+    found = _BRACKETED.findall(text)
+    if found and (stray := re.findall(r"[^\s,;]+", _BRACKETED.sub(" ", text))):
+        raise FimvizError(f"{stray[0][:40]!r} stands outside the brackets; put every set in brackets, or none.")
+    return found
+
+
 def _words(text: str) -> list[str]:
-    """Sets stand apart by semicolons, or else by spaces, or else by commas."""
-    words = text.split(";") if ";" in text else text.split()
-    if (
-        len(words) == 1
-        and all(len(piece) > 1 for piece in text.split(","))
-        and (":" not in text or text.count(":") > 1)
-    ):
-        words = text.split(",")
-    return [word for word in (word.strip(", \t\r\n") for word in words) if word]
+    """Cut at the first of these that the text has: the end of a count, a semicolon, a line break, a space, a comma."""
+    text = ":".join(part.strip() for part in text.strip().split(":"))
+    text = re.sub(r"(:[^\s,;]*)[\s,;]+", r"\1;", text)
+    sign = next((sign for sign in (";", ":", "\n", " ") if sign in text), ",")
+    # A lone set of single characters, such as 1,4,5, is not three sets.
+    if sign == ":" or re.fullmatch(r"\w(, ?\w)*|\w( \w)*", text):
+        return [text]
+    return [word for word in (word.strip(", \t\r\n") for word in text.split(sign)) if word]
 
 
 def numbered(sets: Iterable[Iterable[str]]) -> tuple[Names, list[Itemset]]:
@@ -79,7 +79,7 @@ def typed_closed_sets(text: str) -> tuple[Names, Counts]:
     for small, large in permutations(closed, 2):
         if set(small) < set(large) and closed[small] <= closed[large]:
             raise FimvizError(
-                f"{names.itemset(small)}:{closed[small]} cannot be closed beside {names.itemset(large)}:{closed[large]}; "
-                "a closed set's count must be above that of each superset."
+                f"{names.itemset(small)}:{closed[small]} cannot be closed beside "
+                f"{names.itemset(large)}:{closed[large]}; a closed set's count must be above that of each superset."
             )
     return names, closed

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from fimviz.analysis.overruled import overruled
 from fimviz.figures.film import Film
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Itemset, Kind
@@ -15,9 +16,9 @@ from fimviz.ui import items, link
 from fimviz.ui.cache import cached
 from fimviz.ui.player import Playback, play
 from fimviz.ui.session import kept
+from fimviz.ui.text import plain
 
 END = "end"
-AMONG_THESE_ITEMS = "Closed and maximal are judged among these items only: an item left out may extend a set."
 NOTHING_FREQUENT = "No item reaches the minimum support, so there is nothing to show; lower it in the sidebar."
 
 
@@ -28,16 +29,23 @@ class _Shown:
     by_page: dict[str, tuple[str, str | None]] = field(default_factory=dict)
 
 
-def pick_items(db: Transactions) -> Itemset:
-    return items.pick(db, default=usual_item_count(db), most=MOST_ITEMS)
+def pick_items(db: Transactions, usual: int | None = None) -> Itemset:
+    return items.pick(db, default=usual or usual_item_count(db), most=MOST_ITEMS)
 
 
-def small_data(db: Transactions, caveat: str = "") -> Transactions:
-    """The data on the items that the visitor picks. A part says so, with `caveat` if items were left out."""
-    part = cached(excerpt)(db, pick_items(db))
+def small_data(db: Transactions, chosen: Itemset | None = None) -> Transactions:
+    """The data on the chosen items, or on those that the visitor picks. A part says that it is one."""
+    part = cached(excerpt)(db, chosen or pick_items(db))
     if note := excerpt_note(db, part):
-        st.caption(f"{note} {caveat}" if len(part.labels) < len(db.labels) else note)
+        st.caption(note)
     return part
+
+
+def note_overruled(db: Transactions, chosen: Itemset, min_count: int, kind: Kind) -> None:
+    """Say where the items that were left out would change the lesson's result."""
+    if len(chosen) < len(db.labels) and (reasons := cached(overruled)(db, chosen, min_count, kind)):
+        with st.expander(f"Against all items, {len(reasons):,} of this lesson's {kind} sets would not be {kind}"):
+            st.markdown("\n".join(f"- {plain(reason)}" for reason in reasons))
 
 
 @cached
@@ -46,10 +54,10 @@ def mined(db: Transactions, min_count: int, kind: Kind = "frequent") -> Counts:
     return run(ALGORITHMS["apriori"].steps(db, min_count, kind))[0]
 
 
-def play_steps(film: Film, key: str = "steps") -> None:
+def play_steps(film: Film, key: str = "steps", start: int = 0) -> None:
     """The link's `step` is a frame's number, "end", or a pseudocode line for the first frame that lights it.
 
-    A change of `key` starts the film afresh.
+    Without one the film opens at frame `start`, as it does after a change of `key`.
     """
     last = len(film.frames) - 1
     shown = kept(_Shown).by_page
@@ -63,7 +71,7 @@ def play_steps(film: Film, key: str = "steps") -> None:
         return last if spelt == END else [frame.line for frame in film.frames].index(spelt)
 
     def keep(playback: Playback) -> None:
-        link.put(step=END if playback.cursor == last else playback.cursor or None)
+        link.put(step={last: END, start: None}.get(playback.cursor, playback.cursor))
 
-    play(film, f"{link.page()}-{key}", link.read("step", frame_number, 0), on_change=keep)
+    play(film, f"{link.page()}-{key}", link.read("step", frame_number, start), on_change=keep)
     shown[link.page()] = key, link.text("step")

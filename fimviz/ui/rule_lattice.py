@@ -8,39 +8,28 @@ from fimviz.figures.lessons import confidence_film
 from fimviz.model.names import Names
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Itemset
-from fimviz.scenes.textbook.rule_lattice import MOST_RULE_ITEMS, sweep_values
-from fimviz.textbook.excerpt import excerpt
+from fimviz.scenes.textbook.rule_lattice import MOST_RULE_ITEMS, rule_sets, sweep_values, usual_rule_set
+from fimviz.textbook.excerpt import frequent_among
 from fimviz.textbook.swings import Swing, widest_swings
 from fimviz.textbook.tally import Counts
 from fimviz.ui import controls, link
 from fimviz.ui.cache import cached
-from fimviz.ui.lessons import mined
 from fimviz.ui.player import Playback, play
 from fimviz.ui.text import plain
 
-# A first look is clearest with at most 30 rules.
-USUAL_RULE_ITEMS = 5
-
-
-@cached
-def frequent_among(db: Transactions, items: Itemset, min_count: int) -> Counts:
-    """The frequent sets of these items, under the ids of `db`."""
-    found = mined(excerpt(db, items), min_count)
-    return {tuple(items[at] for at in itemset): count for itemset, count in found.items()}
+sets_among = cached(frequent_among)
 
 
 def choose_set(db: Transactions, frequent: Counts) -> Itemset | None:
     """One of the frequent sets, longest first, or any set that the link names."""
-    menu = sorted(
-        (each for each in frequent if 1 < len(each) <= MOST_RULE_ITEMS), key=lambda s: (-len(s), -frequent[s])
-    )
-    usual = next((each for each in menu if len(each) <= USUAL_RULE_ITEMS), ())
+    menu = rule_sets(frequent)
+    usual = usual_rule_set(menu)
     chosen = link.itemset("itemset", db.labels, usual, MOST_RULE_ITEMS)
-    if len(chosen) < 2 or chosen not in frequent_among(db, chosen, 1):
+    if len(chosen) < 2 or chosen not in sets_among(db, chosen, 1):
         chosen = usual
     if not chosen:
         return None
-    counts = {chosen: frequent_among(db, chosen, 1)[chosen]} | {each: frequent[each] for each in menu}
+    counts = {chosen: sets_among(db, chosen, 1)[chosen]} | {each: frequent[each] for each in menu}
     options = menu if chosen in menu else [chosen, *menu]
     captions = [f"{db.names.itemset(each)} · count {counts[each]:,}" for each in options]
     st.selectbox(

@@ -4,14 +4,13 @@ from tests.browser.driving import settle, upload
 from tests.browser.playing import counters, drag, player, sentence
 
 
-def edit_cell(page, row, column, text):
-    """The grid is a canvas, so it is worked from the keyboard."""
+def edit_first_count(page, row, text):
+    """The grid is a canvas, so its cells are found by position."""
     grid = page.get_by_test_id("stDataFrame").last
     grid.scroll_into_view_if_needed()
-    grid.click(position={"x": 80, "y": 52})
-    for key in ["ArrowDown"] * row + ["ArrowRight"] * column + ["Enter"]:
-        page.keyboard.press(key, delay=150)
-    page.locator(".gdg-input, #portal input").first.fill(text)
+    settle(page)
+    grid.dblclick(position={"x": 340, "y": 52 + 35 * row}, delay=100)
+    page.locator("input.gdg-input").fill(text)
     page.keyboard.press("Enter", delay=150)
     settle(page)
 
@@ -23,7 +22,7 @@ def test_a_click_follows_a_pattern_and_an_edit_changes_the_ranks(visit):
     expect(page.get_by_text("follows E7")).to_be_visible()
     assert "selected=E7" in page.url
 
-    edit_cell(page, row=9, column=1, text="0")
+    edit_first_count(page, row=9, text="0")
     expect(page.get_by_text("disagree most on")).not_to_contain_text("E10")
 
 
@@ -66,7 +65,7 @@ def test_the_paradox_vanishes_under_the_held_slider_and_counts_can_be_edited(vis
     page.get_by_role("button", name="Back to the observed mix").click()
     expect(player(page)).to_contain_text("As observed")
 
-    edit_cell(page, row=0, column=2, text="60")
+    edit_first_count(page, row=0, text="20")
     expect(player(page)).to_contain_text("1 of 2 strata points the other way")
 
 

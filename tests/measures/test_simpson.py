@@ -12,6 +12,7 @@ import fimviz
 from fimviz.analysis.simpson.adjustment import adjusted_interval
 from fimviz.analysis.simpson.examples import CASES
 from fimviz.analysis.simpson.mix import sweep_mix
+from fimviz.analysis.simpson.strata import item_columns
 from fimviz.analysis.simpson.stratified import Stratified, group_rates
 from fimviz.analysis.simpson.trials import telling_splits
 from fimviz.io.examples import load_example
@@ -93,9 +94,7 @@ def test_tables_by_an_item_equal_brute_force(seed):
 
 def test_numbered_strata_are_not_binned_and_blanks_are_a_stratum():
     strata = {number: (number, 2, 3, 4) for number in range(1, 16)} | {None: (1, 1, 1, 1)}
-    found = fimviz.simpson(
-        fimviz.read_transactions(frequency_table(strata), layout="table"), "group=x", "outcome=yes", "STRATUM"
-    )
+    found = fimviz.simpson(frequency_table(strata), "group=x", "outcome=yes", "STRATUM")
     assert found.strata == (*map(str, range(1, 16)), "(missing)")
     assert found.cells.tolist() == [list(cells) for cells in strata.values()]
 
@@ -197,3 +196,8 @@ def test_the_commands(tmp_path):
     assert json.loads(run("simpson", path, "--format", "jsonl").stdout)["by"] == "stratum"
     measures = json.loads(run("measures", "--table", "2,0,1,0", "--format", "json").stdout)
     assert (measures["confidence"], measures["conviction"]) == (1, None)
+
+
+def test_items_that_share_a_row_are_no_column():
+    db = Transactions.from_baskets([["size=S", "tag=new", "tag=sale"], ["size=M", "tag=new", "tea"]])
+    assert item_columns(db) == {"size": db.itemset(["size=M", "size=S"])}

@@ -35,7 +35,13 @@ def item_columns(db: Transactions) -> dict[str, Itemset]:
         column, sign, _ = label.partition("=")
         if column and sign:
             named.setdefault(column, []).append(item)
-    return {column: tuple(items) for column, items in named.items() if db.rows.how_many_of(items).max() <= 1}
+    column_of = np.full(len(db.labels), -1)
+    for at, items in enumerate(named.values()):
+        column_of[items] = at
+    columns = column_of[db.rows.items]
+    pairs = np.sort((db.rows.owners * len(named) + columns)[columns >= 0])
+    repeated = set(np.unique(pairs[1:][np.diff(pairs) == 0] % max(1, len(named))).tolist())
+    return {column: tuple(items) for at, (column, items) in enumerate(named.items()) if at not in repeated}
 
 
 def column_names(db: Transactions) -> list[str]:

@@ -19,7 +19,8 @@ from fimviz.analysis.speedups.parts import steady_parts
 from fimviz.analysis.speedups.threads import Meter
 from fimviz.analysis.streaming.stores import Reader, Store
 from fimviz.analysis.streaming.tables import LOTS, Census, block_table, transactions_of
-from fimviz.io.entries import MAX_ITEMS, Entries
+from fimviz.io.cells import MAX_ITEMS
+from fimviz.io.entries import Entries
 from fimviz.io.options import ReadOptions
 from fimviz.io.report import LAYOUT_WORDS
 from fimviz.io.spelling import merge_spellings

@@ -1,6 +1,7 @@
 """A film in which a table is changed and every measure either follows or stays flat."""
 
 import math
+import textwrap
 
 import numpy as np
 import plotly.graph_objects as go
@@ -18,7 +19,7 @@ from fimviz.scenes.storyboard import Storyboard
 _COLUMNS = 7
 _ROWS = math.ceil(len(MEASURES) / _COLUMNS)
 # Within a panel of size 1: the gap round it, the margin inside it, and the band that the curve may use.
-_GAP, _MARGIN, _CURVE_TOP, _CURVE_BOTTOM = 0.03, 0.1, 0.56, 0.86
+_GAP, _MARGIN, _CURVE_TOP, _CURVE_BOTTOM = 0.03, 0.1, 0.59, 0.87
 
 
 def property_film(wanted: Property, table: Contingency) -> Film:
@@ -81,7 +82,8 @@ def _panels(names: list[str], flat: int, xs: Floats, ys: Floats) -> go.Figure:
     colours = [hue.strong for hue in hues]
     marker = {"color": colours, "size": 11, "line": {"color": PAPER, "width": 1.5}}
     figure.add_scatter(x=xs[:, 0].tolist(), y=ys[:, 0].tolist(), mode="markers", marker=marker, showlegend=False)
+    lines = ["<br>".join(textwrap.wrap(name.replace("–", "– "), 16)) for name in names]
     centred = {"x": (lefts + 0.5).tolist(), "mode": "text", "showlegend": False}
-    figure.add_scatter(y=(tops + 0.39).tolist(), textfont={"color": colours, "size": 16, "weight": 700}, **centred)
-    figure.add_scatter(y=(tops + 0.17).tolist(), text=names, textfont={"color": INK, "size": 13}, **centred)
+    figure.add_scatter(y=(tops + 0.43).tolist(), textfont={"color": colours, "size": 16, "weight": 700}, **centred)
+    figure.add_scatter(y=(tops + 0.19).tolist(), text=lines, textfont={"color": INK, "size": 12}, **centred)
     return figure

@@ -32,7 +32,7 @@ def bump_chart(
     # Tied patterns stand one above the other, in a capsule.
     slots = ranks.argsort(axis=1, kind="stable").argsort(axis=1) + 1
     hovers = np.array([_hovers(rankings, row, names) for row in rows], object)
-    size = min(30.0, (height - 130) / len(tags) * 0.78)
+    size = min(30.0, (height - 130) / len(tags) * 0.78, 700 / len(rows))
     figure = new_figure(
         height=height,
         showlegend=False,

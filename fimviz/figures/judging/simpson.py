@@ -55,7 +55,7 @@ def simpson_film(sweep: MixSweep) -> Film:
     watched = int(np.abs(sweep.mixes[0].tables.a - sweep.mixes[-1].tables.a).argmax())
 
     board = Storyboard("Simpson's paradox", slider="Mix")
-    table = board.table(f"Rows with {clipped(data.y)}", ["", clipped(data.x, 13), clipped(data.others, 13)])
+    table = board.table(f"Rows with {clipped(data.y)}", ["", clipped(data.x, 16), clipped(data.others, 16)])
     for at, (mix, picture) in enumerate(zip(sweep.mixes, pictures, strict=True)):
         for path, value in _moving_parts(picture, baseline):
             board.plot(path, value)
@@ -124,10 +124,12 @@ def _moving_parts(data: Stratified, baseline: float) -> Iterator[tuple[str, obje
             (_NAMES, "x"): _listed(mid_across),
             (_NAMES, "y"): _listed(mid_up),
             (_NAMES, "text"): [
-                plain(name) if len(name := clipped(stratum, 14)) + 2 < 70 * share else ""
+                f"  {plain(name)} " if len(name := clipped(stratum, 14)) + 2 < 70 * share else ""
                 for stratum, share in zip(data.strata, np.diff(across), strict=True)
             ],
-            (_NAMES, "textposition"): ["top left" if above else "bottom right" for above in above_other],
+            (_NAMES, "textposition"): np.select(
+                [above_other, mid_up < up[-1] / 12], ["top left", "top right"], "bottom right"
+            ).tolist(),
         }
         for (trace, attribute), value in parts.items():
             yield f"data.{at * len(_TRACES) + trace}.{attribute}", value
@@ -176,6 +178,7 @@ def _stage(pictures: Sequence[Stratified], observed: int, baseline: float) -> go
             "anchor": "x2",
             "range": [0, 1.05 * reach],
             "showticklabels": not baseline,
+            "showgrid": not baseline,
             "title": {"text": f"Share with {outcome}{beyond}", "standoff": 34 if baseline else 8},
         },
     )

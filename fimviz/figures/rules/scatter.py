@@ -12,7 +12,7 @@ from fimviz.model.names import counted
 from fimviz.model.types import Bools, Floats, Ints
 from fimviz.results.rules import Rules
 
-MOST_DOTS = 900
+MOST_DOTS = 700
 _SHARES = ("support", "confidence")
 _LOG_RATIO = 12
 
@@ -99,10 +99,9 @@ def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, 
             **coloured(drawn.measure(by), by),
             "size": 8 if len(shown) > 150 else 13,
             "symbol": np.where(infinite, "triangle-up", "circle") if infinite.any() else "circle",
-            "opacity": 0.9,
             "line": {"width": 0.6, "color": PAPER},
         },
-        unselected={"marker": {"opacity": 0.9}},
+        unselected={"marker": {"opacity": 1}},
     )
     if selected is not None:
         ring = {"size": 22, "color": CLEAR, "line": {"width": 2, "color": INK}}

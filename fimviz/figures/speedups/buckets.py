@@ -23,15 +23,16 @@ from fimviz.trace import Event, Grain
 
 class _Fate(NamedTuple):
     words: str
+    sign: str
     hue: theme.Hue
     status: Status
 
 
-_OPEN = _Fate("undecided", theme.SKY, Status.PLAIN)
-_RARE_ITEM = _Fate("has a rare item", theme.GREY, Status.INFREQUENT)
-_RULED_OUT = _Fate("ruled out", theme.ORANGE, Status.PRUNED)
-_FALSE_SURVIVOR = _Fate("false survivor", theme.PURPLE, Status.FLAGGED)
-_FREQUENT = _Fate("frequent", theme.BLUE, Status.FREQUENT)
+_OPEN = _Fate("undecided", "", theme.SKY, Status.PLAIN)
+_RARE_ITEM = _Fate("has a rare item", "", theme.GREY, Status.INFREQUENT)
+_RULED_OUT = _Fate("ruled out", "✕ ", theme.ORANGE, Status.PRUNED)
+_FALSE_SURVIVOR = _Fate("false survivor", "! ", theme.PURPLE, Status.FLAGGED)
+_FREQUENT = _Fate("frequent", "✓ ", theme.BLUE, Status.FREQUENT)
 _COUNTED_FATES = (_RULED_OUT, _FALSE_SURVIVOR, _FREQUENT)
 
 
@@ -128,6 +129,7 @@ class _BucketFold:
         changes: dict[str, object] = {
             "0.y": [self._counts[pair] for pair in self._buckets],
             "0.base": bases,
+            "1.text": [fate.sign + theme.plain(self._short.itemset(pair)) for pair, fate in self._fates.items()],
             "2.y": list(self._loads),
             "2.text": [f"<b>{load:,}</b>" for load in self._loads],
             "2.textfont.color": [theme.INK if load >= self._min_count else theme.ORANGE.strong for load in self._loads],
@@ -176,7 +178,7 @@ class _BucketFold:
         for fate in (_RARE_ITEM, *_COUNTED_FATES):
             swatch = {"symbol": "square", "size": 13, "color": fate.hue.soft}
             line = {"color": fate.hue.strong, "width": 1.2}
-            figure.add_scatter(x=[None], mode="markers", marker=swatch | {"line": line}, name=fate.words)
+            figure.add_scatter(x=[None], mode="markers", marker=swatch | {"line": line}, name=fate.sign + fate.words)
         threshold = {"color": theme.INK, "width": 2, "dash": "dash"}
         name = f"minimum count {self._min_count:,}"
-        return figure.add_hline(self._min_count, line=threshold, layer="below", name=name, showlegend=True)
+        return figure.add_hline(self._min_count, line=threshold, opacity=0.8, name=name, showlegend=True)

@@ -11,7 +11,7 @@ from fimviz.figures import theme
 from fimviz.figures.film import Film, figure_film
 from fimviz.model.names import Names, counted
 from fimviz.model.transactions import Transactions
-from fimviz.model.types import Bools, Floats
+from fimviz.model.types import Bools, Floats, Ints
 from fimviz.results.itemsets import Itemsets
 from fimviz.scenes.labels import short_names
 from fimviz.scenes.status import Status
@@ -37,17 +37,16 @@ def trials_film(db: Transactions, min_count: int, epsilon: Fraction) -> Film:
             board.plot(f"data.{trace}.y", _rounded(errors[dots]))
         board.plot("layout.shapes.0.x0", trial.size)
         board.plot("layout.shapes.0.x1", trial.size)
-        board.count("sample", trial.size)
         board.count("bound δ", f"{trial.delta:.0%}")
-        board.count("worst set off", f"{_worst(trial.strayed):.1%}", Status.FAILED)
-        board.count("worst set missed", f"{_worst(trial.missed):.1%}", Status.FLAGGED)
+        board.count("worst off", f"{_worst(trial.strayed):.1%}", Status.FAILED)
+        board.count("worst missed", f"{_worst(trial.missed):.1%}", Status.FLAGGED)
         for at, itemset in enumerate(frequent.sets):
             off, lost = int(trial.strayed[:, at].sum()), int(trial.missed[:, at].sum())
             status = Status.FLAGGED if lost else Status.FAILED if off else Status.PLAIN
             table.put(itemset, short.itemset(itemset), f"{supports[at]:.1%}", off, lost, status=status)
         reading = f"{trial.size:,} (δ = {trial.delta:g})"
         board.frame(_sentence(trial, float(epsilon), db.total), value=1 - trial.delta, reading=reading)
-    return figure_film(board, _figure(frequent.take(drawn), len(frequent), trials, float(epsilon), short))
+    return figure_film(board, _figure(frequent, drawn, trials, float(epsilon), short))
 
 
 def _worst(failures: Bools) -> float:
@@ -65,15 +64,18 @@ def _sentence(trial: Trial, epsilon: float, total: int) -> str:
             "is the whole data and nothing can go wrong; raise ε, or choose larger data."
         )
     return (
-        f"Approximate: in a sample of {trial.size:,}, a set is off by more than {epsilon:g}, or missed, with a chance "
+        f"Approximate: in a sample of {trial.size:,}, a set is off by more than ε = {100 * epsilon:g}%, or missed, with a chance "
         f"of at most {trial.delta:.0%}. In {SEEDS} seeds the worst set was off in {_worst(trial.strayed):.1%} "
         f"and missed in {_worst(trial.missed):.1%}."
     )
 
 
-def _figure(drawn: Itemsets, of: int, trials: list[Trial], epsilon: float, short: Names) -> go.Figure:
+def _figure(frequent: Itemsets, places: Ints, trials: list[Trial], epsilon: float, short: Names) -> go.Figure:
+    drawn, of = frequent.take(places), len(frequent)
     sizes = [trial.size for trial in trials]
-    reach = max(2.4 * epsilon, *(1.05 * np.ptp(trial.supports, axis=0).max() * 0.62 for trial in trials))
+    reach = max(
+        1.5 * epsilon, *(1.08 * np.abs(trial.supports - frequent.counts / frequent.total).max() for trial in trials)
+    )
     which = f"{len(drawn)} of the {of} frequent sets" if len(drawn) < of else "the frequent sets"
     figure = theme.new_figure(
         margin={"t": 28, "b": 4},

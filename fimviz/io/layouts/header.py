@@ -115,9 +115,10 @@ def _is_evident_header(row: Row, body: Rows) -> bool:
 
 
 def _names_columns(row: Row) -> bool:
-    roles = [role_of(cell) or role_of(stem_of(cell) or "?") for cell in _filled(row)]
-    known = sum(map(bool, roles))
-    return known > 0 and 2 * known >= len(roles) and any(role in (*_ID_ROLES, "item", "item code") for role in roles)
+    """Half of the cells are usual names of columns, and one of them is not merely a word like "date" or "size"."""
+    roles = [role_of(cell) or role_of(stem_of(cell) or "?") if cell != "n" else None for cell in _filled(row)]
+    telling = any(role in (*_ID_ROLES, "item", "item code", "quantity", "frequency") for role in roles)
+    return telling and 2 * sum(map(bool, roles)) >= len(roles)
 
 
 def _is_series(row: Row, body: Rows) -> bool:

@@ -71,8 +71,11 @@ class ReductionFold(Fold):
         for position, row in self._rows.items():
             if (size, position) not in self.scene:
                 name = f"{row.title} in pass {size}: {self.names.itemset(row.items)}"
-                label = self.short.itemset(row.items)
-                self.scene.add((size, position), label, note=row_note(row), name=name, level=size, order=position)
+                # A few rows stand as till slips, an item to a line.
+                label = ("\n".join(map(self.short.item, row.items)) if self._linked else "") or self.short.itemset(
+                    row.items
+                )
+                self.scene.add((size, position), label, note=_row_note(row), name=name, level=size, order=position)
                 if size > 1 and self._linked:
                     self.scene.link((size - 1, position), (size, position), Link.LIVE)
 
@@ -81,5 +84,5 @@ class ReductionFold(Fold):
         self.scene.count("rows left", len(self._rows))
 
 
-def row_note(row: Row) -> str:
+def _row_note(row: Row) -> str:
     return f"×{row.weight:,}" if row.weight != 1 else f"#{row.name[:8]}"

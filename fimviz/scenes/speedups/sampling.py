@@ -15,14 +15,14 @@ from fimviz.scenes.status import Status
 from fimviz.scenes.textbook.fold import Fold, check_drawable
 from fimviz.trace import Event
 
-# With more items than this, only the sets that are counted are drawn.
+# With more items than this in play, only the sets that are counted are drawn.
 _WHOLE_LATTICE_ITEMS = 5
 _COUNTERS = {Status.FAILED: "false alarms", Status.FLAGGED: "misses"}
 
 
 class SamplingFold(Fold):
     stops = {"repair": "next repair"}  # noqa: RUF012
-    costs = ("passes", "counted")
+    costs = ("passes",)
 
     def __init__(self, names: Names) -> None:
         super().__init__("Sampling with correction", PSEUDOCODE, names)
@@ -31,12 +31,13 @@ class SamplingFold(Fold):
         self._frequent: list[Itemset] = []
         self.scene.legend.update(
             {
-                Status.CANDIDATE: "in the sample",
+                Status.CANDIDATE: "in S",
                 Status.BORDER: "negative border",
                 Status.FREQUENT: "frequent",
                 Status.FAILED: "false alarm",
-                Status.FLAGGED: "missed, caught",
+                Status.FLAGGED: "miss",
                 Status.INFREQUENT: "infrequent",
+                Status.UNSEEN: "never counted",
             }
         )
 
@@ -45,9 +46,10 @@ class SamplingFold(Fold):
         standing = {event.itemset: int(event.frequent) for event in events if isinstance(event, Verdict)}
         for found in (event.found for event in events if isinstance(event, SampleMined)):
             standing |= {itemset: 3 - standing.get(itemset, 0) for itemset in found.sets}
-        items = range(len(self.names.labels))
-        whole = [itemset for size in items[:_WHOLE_LATTICE_ITEMS] for itemset in combinations(items, size + 1)]
-        sets = whole if len(items) <= _WHOLE_LATTICE_ITEMS else list(standing)
+        items = sorted({item for itemset, rank in standing.items() if rank for item in itemset})
+        sets = set(standing)
+        if len(items) <= _WHOLE_LATTICE_ITEMS:
+            sets.update(itemset for size in range(len(items)) for itemset in combinations(items, size + 1))
         check_drawable(len(sets))
         add_lattice(self.scene, sets, self.names, self.short, Status.UNSEEN, standing)
         for status, name in _COUNTERS.items():
@@ -65,7 +67,7 @@ class SamplingFold(Fold):
                 self._mark_border(border)
             case BorderMoved(fresh):
                 self._mark_border(fresh)
-                self.scene.ring(*fresh, tone="purple")
+                self.scene.ring(*fresh, tone="orange")
                 self.scene.region("border", self._frequent, "border", "blue")
             case Verdict():
                 self._judge(event)

@@ -32,14 +32,15 @@ MOST_NODES_WITH_FAILURES = 30
 
 
 class CharmFold(Fold):
-    stops: ClassVar[Mapping[str, str]] = {"prune": "next prune", "finish": "next subsumption check"}
+    stops: ClassVar[Mapping[str, str]] = {"prune": "next prune", "finish": "next closure test"}
 
     def __init__(self, db: Transactions) -> None:
         super().__init__("CHARM", PSEUDOCODE, db.names)
         self._db = db
+        self._rows_named = len(db) <= MOST_NAMED_ROWS
         self._former: dict[int, list[str]] = {}
         self._aligned = self.scene.table("Row sets")
-        self._closed = self.scene.table("Closed sets", ["set", "rows", "count"])
+        self._closed = self.scene.table("Closed sets", ["set", "count", "rows"][: 2 + self._rows_named])
         self.scene.legend.update(
             {
                 Status.FREQUENT: "open",
@@ -72,7 +73,7 @@ class CharmFold(Fold):
             case Closed(node):
                 self._finish(node, Status.CLOSED)
                 rows, name = node.rows, self.short.itemset(node.itemset)
-                self._closed.put(node.id, name, rows.text or "…", rows.count, status=Status.CLOSED)
+                self._closed.put(node.id, name, rows.count, *filter(None, [rows.text]), status=Status.CLOSED)
             case Subsumed(node, by):
                 self._finish(node, Status.PRUNED)
                 self.scene.ring(by.id, tone="orange")
@@ -128,7 +129,7 @@ class CharmFold(Fold):
         self.scene.ring(node.id)
 
     def _align(self, title: str, x: Pair, y: Pair, shared: RowSet) -> None:
-        if len(self._db) <= MOST_NAMED_ROWS:
+        if self._rows_named:
             columns = [""] * len(self._db)
             lines = [self._row_cells(rows, shared) for rows in (x.rows, y.rows, shared)]
         else:
@@ -144,11 +145,10 @@ class CharmFold(Fold):
         return f"{letter} = {self.short.itemset(itemset)}"
 
     def _row_cells(self, rows: RowSet, shared: RowSet) -> list[Cell]:
-        cells: list[Cell] = ["·"] * len(self._db)
+        cells: list[Cell] = [""] * len(self._db)
         for position in rows.positions:
-            cells[position] = self._db.row_name(position)
-        for position in shared.positions:
-            cells[position] = (self._db.row_name(position), Status.MATCHED)
+            status = Status.MATCHED if shared.bits >> position & 1 else Status.FAILED
+            cells[position] = self._db.row_name(position), status
         return cells
 
 

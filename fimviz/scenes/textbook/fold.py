@@ -8,7 +8,8 @@ from fimviz.model.errors import TooLargeError
 from fimviz.model.names import Names
 from fimviz.scenes.labels import short_names
 from fimviz.scenes.scene import Scene
-from fimviz.trace import Event, Grain, Line, Steps, record
+from fimviz.textbook.capping import capped
+from fimviz.trace import Event, Line, Steps
 
 MAX_STEPS = 4_000
 MAX_NODES = 520
@@ -32,15 +33,16 @@ class Fold(ABC):
         self.scene = Scene(title, code=code, stops=self.stops, costs=self.costs, key=self.short.key)
 
     def play(self, steps: Steps[object], cap: int = MAX_STEPS) -> Scene:
-        recording = record(steps, cap)
-        self.prepare(recording.events)
-        for event in recording.events:
+        events = list(capped(steps, cap))
+        self.prepare(events)
+        for event in events:
             self.apply(event)
-            tags = {event.line, "prune" if event.cost.pruned else event.line}
+            tags = {event.line, "prune" if self.prunes(event) else event.line}
             self.scene.narrate(event, self.names, sorted(tags & set(self.stops)))
-        if recording.capped:
-            self.scene.frame(capped_sentence(cap), grain=Grain.PHASE)
         return self.scene
+
+    def prunes(self, event: Event) -> bool:
+        return event.cost.pruned > 0
 
     @abstractmethod
     def prepare(self, events: Sequence[Event]) -> None:
@@ -49,10 +51,3 @@ class Fold(ABC):
     @abstractmethod
     def apply(self, event: Event) -> None:
         """Change the scene as the event says. An event that a fold does not know is only narrated."""
-
-
-def capped_sentence(cap: int) -> str:
-    return (
-        f"The trace stops at its cap of {cap:,} steps, unfinished, and claims no result; "
-        "choose fewer items, or raise the minimum support."
-    )

@@ -5,9 +5,9 @@ from itertools import combinations
 
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Itemset
-from fimviz.scenes.lattice import add_lattice
 from fimviz.scenes.status import Link, Status
-from fimviz.scenes.textbook.fold import Fold, check_drawable
+from fimviz.scenes.textbook.fold import Fold
+from fimviz.scenes.textbook.lattices import add_sorted_lattice, rule_out
 from fimviz.textbook.apriori_tid import TableReplaced
 from fimviz.textbook.candidates import immediate_subsets
 from fimviz.textbook.level_events import (
@@ -57,14 +57,13 @@ class LevelwiseFold(Fold):
             self.sets = [itemset for size in items for itemset in combinations(items, size + 1)]
         else:
             self.sets = [itemset for event in events for itemset in _generated(event)]
-        check_drawable(len(self.sets))
-        add_lattice(self.scene, self.sets, self.names, self.short, Status.UNSEEN)
+        add_sorted_lattice(self.scene, self.sets, self.names, self.short, Status.UNSEEN)
         self.scene.captions.update({len(itemset): f"k = {len(itemset)}" for itemset in self.sets})
         for row in self.rows:
             self.show_row(row, self.short.itemset(row.items))
 
     def apply(self, event: Event) -> None:
-        self.scene.region("ruled out", ())
+        rule_out(self.scene, (), ())
         self._put_row_down()
         match event:
             case Listed(size, candidates):
@@ -79,7 +78,7 @@ class LevelwiseFold(Fold):
             case Pruned(itemset, missing):
                 self.reject(itemset)
                 self._point_at(itemset, missing, Link.GUILTY)
-                self._shade_above(missing)
+                rule_out(self.scene, missing, self.sets)
             case PassStarted(size):
                 self._start_pass(size)
             case RowCounted():
@@ -129,11 +128,6 @@ class LevelwiseFold(Fold):
                 self.scene.ring(subset, tone="orange" if link is Link.GUILTY else "blue")
                 self.scene.beam(subset, itemset, link)
 
-    def _shade_above(self, infrequent: Sequence[Itemset]) -> None:
-        """Shade these sets and every superset that they rule out."""
-        guilty = [frozenset(itemset) for itemset in infrequent]
-        self.scene.region("ruled out", (each for each in self.sets if any(part.issubset(each) for part in guilty)))
-
     def _start_pass(self, size: int) -> None:
         self.level.clear()
         self.level.head(f"F({size})", ["set", "count"])
@@ -150,7 +144,7 @@ class LevelwiseFold(Fold):
         self.scene.ring(itemset, tone="blue" if event.frequent else "orange")
         self.candidates.mark(itemset, status)
         if not event.frequent:
-            self._shade_above([itemset])
+            rule_out(self.scene, [itemset], self.sets)
             return
         self.frequent[itemset] = event.count
         self.level.put(itemset, self.short.itemset(itemset), event.count, status=status)

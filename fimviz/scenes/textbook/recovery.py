@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from fimviz.model.names import Names
 from fimviz.model.types import Itemset
-from fimviz.scenes.lattice import add_lattice
 from fimviz.scenes.status import Link, Status
-from fimviz.scenes.textbook.fold import Fold, check_drawable
+from fimviz.scenes.textbook.fold import Fold
+from fimviz.scenes.textbook.lattices import add_sorted_lattice
 from fimviz.textbook.recovery import PSEUDOCODE, ClosedGiven, CountInherited, CountKnown, LevelListed
 from fimviz.trace import Event
 
@@ -35,8 +35,7 @@ class RecoveryFold(Fold):
             match event:
                 case ClosedGiven(itemsets) | LevelListed(_, itemsets):
                     sets.update(itemsets)
-        check_drawable(len(sets))
-        add_lattice(self.scene, sets, self.names, self.short, Status.UNSEEN)
+        add_sorted_lattice(self.scene, sets, self.names, self.short, Status.UNSEEN)
         self.scene.captions.update({len(itemset): f"F({len(itemset)})" for itemset in sets})
 
     def apply(self, event: Event) -> None:

@@ -10,6 +10,7 @@ from fimviz.scenes.labels import short_names
 from fimviz.scenes.scene import Scene
 from fimviz.scenes.status import Link, Status
 from fimviz.scenes.textbook.fold import MAX_STEPS, Fold
+from fimviz.scenes.textbook.lattices import rule_out
 from fimviz.textbook.candidates import immediate_subsets
 from fimviz.textbook.rule_pruning import (
     PSEUDOCODE,
@@ -26,7 +27,19 @@ from fimviz.textbook.tally import Counts
 from fimviz.trace import Event, record
 
 MOST_RULE_ITEMS = 8
+# A first look is clearest with at most 30 rules.
+USUAL_RULE_ITEMS = 5
 LEGEND = {Status.FREQUENT: "kept", Status.FAILED: "tested, failed", Status.UNSEEN: "never tested"}
+
+
+def rule_sets(frequent: Counts) -> list[Itemset]:
+    """The sets whose rules can be drawn: the longest first, then the commonest."""
+    drawable = (itemset for itemset in frequent if 1 < len(itemset) <= MOST_RULE_ITEMS)
+    return sorted(drawable, key=lambda itemset: (-len(itemset), -frequent[itemset]))
+
+
+def usual_rule_set(sets: Iterable[Itemset]) -> Itemset:
+    return next((itemset for itemset in sets if len(itemset) <= USUAL_RULE_ITEMS), ())
 
 
 class RuleLattice:
@@ -38,9 +51,12 @@ class RuleLattice:
         self._short = short
         count = f"count {counts[itemset]:,}"
         scene.add((), short.itemset(itemset), Status.PLAIN, note=count, name=names.itemset(itemset))
+        scene.kin = "rules above", "rules below"
         for consequent, rule in self.rules.items():
-            label, name = rule.name(short), rule.name(names)
-            scene.add(consequent, label, Status.UNSEEN, note=rule.fraction, name=name, level=len(consequent))
+            # With the confident rules on the left, the pruned region is one shape at any threshold.
+            label, name, order = rule.name(short), rule.name(names), -float(rule.confidence)
+            level = len(consequent)
+            scene.add(consequent, label, Status.UNSEEN, note=rule.fraction, name=name, level=level, order=order)
             self.link(consequent, Link.FAINT)
         scene.legend.update(LEGEND.items())
         scene.legend["shade", "orange"] = "pruned by a failed rule"
@@ -55,13 +71,10 @@ class RuleLattice:
         self.link(consequent, Link.LIVE)
         self.kept.put(consequent, rule.name(self._short), rule.reading, status=Status.FREQUENT)
 
-    def shade_below(self, failed: Iterable[Itemset]) -> None:
-        causes = [frozenset(consequent) for consequent in failed]
-        self.scene.region("pruned", (each for each in self.rules if any(cause.issubset(each) for cause in causes)))
-
 
 class RuleFold(Fold):
     stops: ClassVar[Mapping[str, str]] = {"prune": "next prune", "merge": "next merge"}
+    costs = ("generated", "comparisons")
 
     def __init__(self, itemset: Itemset, counts: Counts, names: Names) -> None:
         super().__init__("Rule pruning", PSEUDOCODE, names, itemset)
@@ -71,6 +84,12 @@ class RuleFold(Fold):
 
     def prepare(self, events: Sequence[Event]) -> None:
         self.scene.legend[Status.CANDIDATE] = "to be tested"
+        self.scene.count("failed", 0, Status.FAILED)
+        self.scene.count("pruned", 0, Status.UNSEEN)
+
+    def prunes(self, event: Event) -> bool:
+        dooms_others = isinstance(event, RuleTested) and not event.kept and len(event.rule.antecedent) > 1
+        return dooms_others or super().prunes(event)
 
     def apply(self, event: Event) -> None:
         match event:
@@ -107,12 +126,11 @@ class RuleFold(Fold):
         self.scene.ring(consequent, tone="blue" if event.kept else "orange")
         if event.kept:
             self._lattice.keep(consequent)
-            return
-        for below in self._lattice.rules:
-            if set(consequent) < set(below) and self.scene.targets[below].decided is None:
-                self.scene.decide(below)
-        self._failed.append(consequent)
-        self._lattice.shade_below(self._failed)
+        else:
+            self._failed.append(consequent)
+            shaded = rule_out(self.scene, self._failed, self._lattice.rules)
+            self.scene.count("failed", len(self._failed), Status.FAILED)
+            self.scene.count("pruned", shaded - len(self._failed), Status.UNSEEN)
 
 
 def sweep_values(itemset: Itemset, counts: Counts, present: Fraction) -> tuple[Fraction, ...]:
@@ -137,7 +155,7 @@ def confidence_sweep(itemset: Itemset, counts: Counts, names: Names, values: Seq
 def _show_outcome(lattice: RuleLattice, tests: dict[Itemset, RuleTested], names: Names) -> None:
     scene = lattice.scene
     failed = [consequent for consequent, test in tests.items() if not test.kept]
-    lattice.shade_below(failed)
+    rule_out(scene, failed, lattice.rules)
     for consequent in lattice.rules:
         test = tests.get(consequent)
         if test:

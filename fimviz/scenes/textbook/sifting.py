@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from fimviz.model.names import Names
 from fimviz.model.types import Kind
-from fimviz.scenes.lattice import add_lattice
 from fimviz.scenes.status import Link, Status
-from fimviz.scenes.textbook.fold import Fold, check_drawable
+from fimviz.scenes.textbook.fold import Fold
+from fimviz.scenes.textbook.lattices import add_sorted_lattice
 from fimviz.textbook.sifting import ADJECTIVES, NOUNS, SiftStarted, Spared, Struck, by_size, pseudocode
 from fimviz.textbook.tally import Counts
 from fimviz.trace import Event
@@ -31,8 +31,7 @@ class SiftingFold(Fold):
         )
 
     def prepare(self, events: Sequence[Event]) -> None:
-        check_drawable(len(self._frequent))
-        add_lattice(self.scene, self._frequent, self.names, self.short, Status.FREQUENT)
+        add_sorted_lattice(self.scene, self._frequent, self.names, self.short, Status.FREQUENT)
         self.scene.captions.update({size: f"F({size})" for size in self._levels})
         for itemset, count in self._frequent.items():
             self.scene.update(itemset, note=f"{count:,}")

@@ -3,18 +3,15 @@
 from dataclasses import replace
 from typing import Literal
 
-import pyarrow as pa
 import streamlit as st
 
 from fimviz.analysis.settings import Settings
-from fimviz.io.saved import saved_table
-from fimviz.io.targets import Format
 from fimviz.model.names import counted
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
 from fimviz.ui import data, link
 from fimviz.ui.explore.ground import Ground
-from fimviz.ui.explore.recipe import Recipe, exported_measures
+from fimviz.ui.explore.recipe import Recipe, exported_table
 from fimviz.ui.explore.settings import FOLDED, draw_filters
 from fimviz.ui.rules.browser import ranking_measure
 from fimviz.ui.rules.export import download_buttons
@@ -42,7 +39,7 @@ def export_button(result: Itemsets | Rules, settings: Settings, loaded: data.Loa
     with panel, st.container(width=520, gap="xsmall"):
         whole = counted(len(result), recipe.noun.removesuffix("s"))
         st.markdown(f"The whole result, **{whole}**, whatever part a view draws.")
-        download_buttons(lambda format: _table(result, recipe, format), recipe.noun)
+        download_buttons(lambda format: exported_table(result, recipe, format), recipe.noun)
         python, command = st.tabs(["Python", "Command"])
         python.code(recipe.python(), "python", wrap_lines=True)
         command.code(recipe.command(), "bash", wrap_lines=True)
@@ -63,12 +60,3 @@ def _recipe(result: Itemsets | Rules, settings: Settings, loaded: data.Loaded) -
     return replace(
         recipe, file=_TYPED_FILE if loaded.source.typed else loaded.source.name, reading=loaded.source.options
     )
-
-
-def _table(result: Itemsets | Rules, recipe: Recipe, format: Format) -> pa.Table:
-    if isinstance(result, Rules) and recipe.sort:
-        result = result.sorted_by(recipe.sort)
-        table = result.to_arrow(exported_measures(recipe.measures, recipe.sort))
-    else:
-        table = result.to_arrow()
-    return saved_table(result, table) if format == "parquet" else table

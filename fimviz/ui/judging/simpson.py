@@ -47,7 +47,7 @@ def show_rule() -> None:
     db = data.choose(default=_EXAMPLE).db
     if len(db.labels) < 2:
         raise FimvizError("This data has only one item, and a rule needs two; choose other data.")
-    start = _first_rule(db) if link.text("x") is None or link.text("y") is None else ((), ())
+    start = ((), ()) if all(link.itemset(side, db.labels) for side in "xy") else _first_rule(db)
     with st.sidebar:
         x = items.select("X, the group", "x", db.labels, start[0], counts=db.item_counts)
         y = items.select("Y, the outcome", "y", db.labels, start[1], counts=db.item_counts)
@@ -58,7 +58,7 @@ def show_rule() -> None:
         by = controls.select(
             "Split by", "by", splits, help="Columns and items, those that move the odds ratio most first."
         )
-    counts = cached(stratify)(db, x, y, split_by(db, by))
+    counts = _stratified(db, x, y, by)
     if len(counts.strata) > MOST_STRATA:
         raise FimvizError(
             f"{by!r} makes {len(counts.strata):,} strata, and this page takes {MOST_STRATA:,}; "
@@ -78,6 +78,11 @@ def _first_rule(db: Transactions) -> tuple[Itemset, Itemset]:
 @heavy("Trying each split")
 def _splits(progress: Progress, db: Transactions, x: Itemset, y: Itemset) -> list[str]:
     return telling_splits(db, x, y, progress)
+
+
+@cached
+def _stratified(db: Transactions, x: Itemset, y: Itemset, by: str) -> Stratified:
+    return stratify(db, x, y, split_by(db, by))
 
 
 @cached

@@ -20,7 +20,11 @@ def rule_card(rule: Rules) -> None:
     show_card(
         f'<div class="sides">{left}<span class="arrow">→</span><span class="then">{right}</span></div>',
         f"<p>{escape(rule_sentence(rule))}</p>",
-        numbers(support=format_share(support), confidence=format_share(confidence), lift=format_value(lift)),
+        numbers(
+            support=format_share(support),
+            confidence=format_share(confidence),
+            lift=f"{lift:.1f}" if 10 <= lift < 100 else format_value(lift),
+        ),
         _interval(rule, confidence),
         _two_by_two(rule),
     )

@@ -17,6 +17,9 @@ from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
 from fimviz.ui import controls, link
 
+# More columns by name, row for row with the result.
+Extra = Mapping[str, Sequence[object]]
+
 PAGE_ROWS = 200
 HEIGHT = 428
 _ROW_HEIGHT = 30
@@ -31,12 +34,12 @@ def rule_table(
     *,
     key: str = "rules",
     measures: Sequence[str] = (),
-    extra: Mapping[str, Sequence[object]] | None = None,
+    extra: Extra | None = None,
     selected: int | None = None,
     on_pick: Callable[[int], None] | None = None,
     height: int = HEIGHT,
 ) -> None:
-    """Best first by the measure `by`. `extra` adds columns, row for row. `on_pick` gets a clicked rule's position."""
+    """Best first by the measure `by`. `on_pick` gets a clicked rule's position."""
     order = rules.best_first(by)
     shown = _page_of(order, key)
     part = rules.take(shown)
@@ -46,7 +49,7 @@ def rule_table(
         "Then": _joined(part.consequents, rules.labels),
         "Count": part.counts,
         **{find_measure(name).name: part.measure(name) for name in keys},
-        **{name: [values[rule] for rule in shown] for name, values in (extra or {}).items()},
+        **_picked(extra, shown),
     }
     config = {find_measure(name).name: NumberColumn(format=_format(name, part.measure(name))) for name in keys}
     _show(
@@ -67,6 +70,7 @@ def itemset_table(
     by_length: bool = False,
     *,
     key: str = "itemsets",
+    extra: Extra | None = None,
     selected: int | None = None,
     on_pick: Callable[[int], None] | None = None,
     height: int = HEIGHT,
@@ -79,8 +83,9 @@ def itemset_table(
         "Length": part.sets.lengths,
         "Count": part.counts,
         "Support": part.counts / part.total,
+        **_picked(extra, shown),
     }
-    config = {"Items": TextColumn(width=_TEXT_WIDTH), "Support": NumberColumn(format="percent")}
+    config = {"Items": TextColumn(width=_TEXT_WIDTH - 80 * len(extra or ())), "Support": NumberColumn(format="percent")}
     _show(pa.table(columns), config, shown, key, selected, on_pick, height, "Itemsets with their counts")
     _pager(len(order), key, "itemset", "longest first" if by_length else "most frequent first")
 
@@ -88,6 +93,10 @@ def itemset_table(
 def itemset_order(itemsets: Itemsets, by_length: bool) -> Ints:
     keys = -itemsets.counts.astype(np.int64)
     return np.lexsort([keys, -itemsets.sets.lengths]) if by_length else np.argsort(keys, kind="stable")
+
+
+def _picked(extra: Extra | None, shown: Ints) -> dict[str, list[object]]:
+    return {name: [values[row] for row in shown] for name, values in (extra or {}).items()}
 
 
 def _format(measure: str, values: Floats) -> str:

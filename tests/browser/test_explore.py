@@ -1,0 +1,108 @@
+import csv
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import go_to, settle, upload
+from tests.support import public_data
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def click_mark(page, mark):
+    box = mark.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    page.wait_for_selector(".hovertext")
+    page.mouse.down()
+    page.mouse.up()
+    settle(page)
+
+
+def linked(page):
+    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
+
+
+def test_a_new_user_finds_the_hamburger_rule_its_baskets_and_an_export(visit):
+    page = visit()
+    upload(page, public_data("real/groceries.csv"))
+    go_to(page, "Explore")
+    page.get_by_label("Exact support").fill("0.001")
+    page.keyboard.press("Enter")
+    expect(page.locator(".st-key-headline")).to_have_text("5,829 rules", timeout=60_000)
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("50% · 5,829 rules")
+
+    choose(page, "Table")
+    table = page.locator(".st-key-table-rules")
+    row = table.locator("tbody tr").all_text_contents()
+    place = next(at for at, text in enumerate(row) if "Instant food products, soda" in text)
+    box = table.bounding_box()
+    page.mouse.click(box["x"] + 120, box["y"] + 35 + 30 * place + 15, delay=50)
+    card = page.locator(".pattern-card")
+    expect(card).to_contain_text("with Instant food products and soda, 12 also have hamburger meat", timeout=60_000)
+    expect(card).to_contain_text("19.0 lift")
+    settle(page)
+
+    def downloaded(button):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=button).click()
+        return list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+
+    baskets = downloaded("Download these rows")
+    assert len(baskets) == 12
+    assert all(item in row["items"] for row in baskets for item in ("Instant food products", "soda", "hamburger meat"))
+    press(page, "Export")
+    assert len(downloaded(re.compile("CSV$"))) == 5829
+
+
+def test_a_box_on_the_scatter_narrows_the_other_views(visit):
+    page = visit("explore", data="titanic", support=10, confidence="0.5")
+    plot = page.locator(".nsewdrag").bounding_box()
+    page.mouse.move(plot["x"] + 5, plot["y"] + 5)
+    page.mouse.down()
+    page.mouse.move(plot["x"] + plot["width"] / 2, plot["y"] + plot["height"] / 2, steps=4)
+    page.mouse.up()
+    boxed, every = re.findall(r"\d+", page.get_by_role("button", name="Clear the box").inner_text())
+    assert 0 < int(boxed) < int(every)
+    choose(page, "Table")
+    expect(page.get_by_text(f"{boxed} rules, best first by lift")).to_be_visible()
+
+
+@pytest.mark.parametrize("view", ["scatter", "matrix", "network", "parallel"])
+def test_a_click_selects_a_rule(visit, view):
+    page = visit("explore", data="titanic", support=10, confidence="0.5", show=view, dark=view == "network")
+    marks = page.locator(".scatterlayer .trace").nth(0 if view == "scatter" else -1).locator(".point")
+    click_mark(page, marks.nth(2))
+    page.wait_for_url(re.compile("then="))
+    for item in f"{linked(page)['selected']},{linked(page)['then']}".split(","):
+        expect(page.locator(".pattern-card .sides")).to_contain_text(item)
+
+
+def test_a_click_on_the_map_gives_as_many_rules_as_it_promised(visit):
+    page = visit("explore", data="titanic", show="map")
+    promised = page.locator(".textpoint").nth(25).text_content()
+    click_mark(page, page.locator(".point").nth(25))
+    expect(page.locator(".st-key-headline")).to_have_text(f"{promised} rules", timeout=60_000)
+
+
+@pytest.mark.parametrize(
+    ("button", "title"), [("Rule lattice", "Rule lattice"), ("Lattice", "Lattice"), ("Simpson", "Simpson's paradox")]
+)
+def test_a_rule_opens_on_the_other_pages(visit, button, title):
+    page = visit(
+        "explore", data="titanic", support=10, confidence="0.5", selected=["Sex=Female"], then=["Survived=Yes"]
+    )
+    page.locator(".st-key-links-out button").filter(has=page.get_by_text(button, exact=True)).click()
+    page.get_by_role("heading", name=title, level=1).wait_for()
+    settle(page)
+    expect(page.get_by_test_id("stMain")).to_contain_text("Sex=Female", timeout=60_000)
+    expect(page.get_by_test_id("stAlertContentWarning")).to_have_count(0)

@@ -1,0 +1,66 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+import fimviz
+from fimviz import Transactions
+from fimviz.figures.rules.matrix import grouped_matrix, matrix_groups
+from fimviz.figures.rules.network import network
+from fimviz.figures.rules.parallel import parallel_coordinates
+from fimviz.figures.rules.scatter import MOST_DOTS, Box, scatter
+from fimviz.measures.catalogue import MEASURES
+from tests import oracle
+
+DRAWINGS = {
+    "scatter": lambda rules, by: scatter(rules, "support", by, by, 0),
+    "matrix": lambda rules, by: grouped_matrix(rules, matrix_groups(rules), by, 0),
+    "network": lambda rules, by: network(rules, by, 15, 0),
+    "parallel": lambda rules, by: parallel_coordinates(rules, by, 15, 0),
+}
+
+
+@pytest.fixture(scope="module")
+def many():
+    db = Transactions.from_baskets(oracle.random_baskets(5, rows=300, items=9))
+    return fimviz.mine_rules(db, min_count=1, min_confidence=0)
+
+
+@pytest.mark.parametrize("view", DRAWINGS)
+def test_a_mark_carries_the_rule_that_it_names_and_the_caption_gives_the_whole(view, many):
+    figure, caption = DRAWINGS[view](many, "lift")
+    (marks,) = (trace for trace in figure.data if trace.customdata is not None)
+    assert all(many.name(rule) in text for rule, text in zip(marks.customdata, marks.hovertext, strict=True))
+    assert f"{len(many):,} rules" in caption
+
+
+@pytest.mark.parametrize("view", DRAWINGS)
+def test_undefined_and_infinite_measures_and_markup_are_drawn_safely(view):
+    db = Transactions.from_baskets([["<b>x", "a<br>"], ["<b>x", "a<br>", "$c$"]])
+    for rules in fimviz.mine_rules(db, min_count=1, min_confidence=0), fimviz.mine_rules(db, top=1):
+        for by in "odds_ratio", "conviction", "phi", "fisher_p":
+            drawn = str(DRAWINGS[view](rules, by).figure.to_dict())
+            assert not any(raw in drawn for raw in ("<b>x", "a<br>", "$c$"))
+
+
+def test_a_thinned_scatter_keeps_the_best_rule_and_a_box_takes_those_not_drawn(many):
+    dots = scatter(many, "support", "confidence", "lift").figure.data[0].customdata
+    assert len(dots) <= MOST_DOTS < len(many)
+    assert many.best_first("lift")[0] in dots
+    inside = Box("support", 0, 1, "confidence", 0.5, 2).holds(many)
+    assert np.array_equal(inside, 2 * many.counts >= many.antecedent_counts)
+
+
+def test_the_scatter_accounts_for_every_rule_on_any_measure():
+    rules = fimviz.mine_rules("example:bookshop", min_count=2, min_confidence=0)
+    for measure in MEASURES:
+        figure, caption = scatter(rules, measure.key, "confidence", "lift")
+        undefined = int(np.isnan(rules.measure(measure.key)).sum())
+        assert np.isfinite(figure.data[0].x).all()
+        assert f"for {len(rules) - undefined} rules" in caption
+
+
+def test_labels_in_the_network_do_not_overlap():
+    rules = fimviz.mine_rules("example:titanic", min_count=10, min_confidence=0.5)
+    for one, other in combinations(network(rules, "lift", 30).figure.layout.annotations, 2):
+        assert abs(one.y - other.y) > 20 or abs(one.x - other.x) > 3.3 * (len(one.text) + len(other.text))
