@@ -65,7 +65,7 @@ def main() -> None:
             for place, view in enumerate(options.views):
                 page = browser.new_page(viewport={"width": 1366, "height": 768})
                 # A lift bar this low hides next to nothing, and keeps one view from reusing another's cached rules.
-                settings = {
+                settings: dict[str, str | float] = {
                     "support": workload.min_count,
                     "confidence": f"{workload.percent}%",
                     "min_lift": (place + 1) / 1e3,

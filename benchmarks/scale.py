@@ -41,7 +41,7 @@ def generate(folder: Path, baskets: int, start: int) -> None:
 def mine(folder: Path, workers: int) -> Run:
     result = folder.with_suffix(".parquet")
     options = f"--algorithm partition --min-support {SUPPORT} --threads {workers} -o".split()
-    command = [Path(sys.executable).with_name("fimviz"), "itemsets", folder, *options, result]
+    command = [str(Path(sys.executable).with_name("fimviz")), "itemsets", str(folder), *options, str(result)]
     started = time.perf_counter()
     process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
     _, status, usage = os.wait4(process.pid, 0)

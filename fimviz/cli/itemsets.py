@@ -1,7 +1,7 @@
 """fimviz itemsets"""
 
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -41,7 +41,8 @@ def command(
     from fimviz.results.qualified import caveat_of
 
     chosen_format = output.chosen_format
-    asked = asdict(support) | {"kind": kind, "max_len": max_len, "limit": limit} | reading.options().given()
+    asked: dict[str, Any] = {"kind": kind, "max_len": max_len, "limit": limit, **asdict(support)}
+    asked |= reading.options().given()
     if sizes:
         if top is not None or filters != ItemFilters() or method != Method(threads=method.threads):
             raise FimvizError("--sizes counts all sets of a kind with the engine; drop --top, filters and --algorithm.")

@@ -87,7 +87,7 @@ def _items_only(entries: Entries, spellings: Spellings, options: ReadOptions, pl
 def _remarks(db: Transactions, options: ReadOptions, guessed_baskets: bool) -> Iterator[str]:
     first = list(db.rows[0])
     if guessed_baskets and len(db) > 2 and len(first) == db.rows.lengths.max() > 1 and db.item_counts[first].max() == 1:
-        yield "The first row was read as a basket, though its items occur nowhere else; if it is a header, add --header."
+        yield "The first row was read as a basket, though its items are in no other; if it is a header, add --header."
     if options.drop:
         yield f"Dropped as asked: {', '.join(options.drop)}."
     if len(db) > 1 and db.rows.lengths.max() == 1:

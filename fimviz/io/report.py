@@ -94,7 +94,8 @@ class Report:
             yield f"An item counts once in a basket; {counted(self.repeats, 'repeat')} merged."
         if self.merged:
             examples = _some([f"{others[0]!r} into {label!r}" for label, others in self.merged.items()], 3)
-            yield f"Merged the spellings of {counted(len(self.merged), 'item')}: {examples}; --keep-case keeps them apart."
+            items = counted(len(self.merged), "item")
+            yield f"Merged the spellings of {items}: {examples}; --keep-case keeps them apart."
         for label, count in self.placeholders.items():
             yield f"{label!r}, in {counted(count, 'transaction')}, looks like a placeholder; --drop leaves an item out."
 

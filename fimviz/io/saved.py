@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -78,7 +79,8 @@ def read_saved(source: SavedSource, max_values: int = MAX_VALUES) -> Itemsets | 
             table = pa.concat_tables(map(file.read_row_group, range(file.num_row_groups)))
         if len(table) != header["rows"]:
             raise ValueError("rows were added or removed")
-        return {"itemsets": _itemsets, "rules": _rules}[header["content"]](table, header)
+        readers: dict[str, Callable[[pa.Table, Header], Itemsets | Rules]] = {"itemsets": _itemsets, "rules": _rules}
+        return readers[header["content"]](table, header)
     except FimvizError:
         raise
     except (OSError, ValueError, LookupError, TypeError, ArithmeticError, pa.ArrowException) as error:

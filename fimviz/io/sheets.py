@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from io import IOBase
 from pathlib import PurePath
@@ -14,6 +15,7 @@ from fimviz.io.formats.binary import read_parquet, read_workbook
 from fimviz.io.formats.delimited import after_lines, read_delimited, split_cells, unwrapped
 from fimviz.io.formats.nested import read_json, table_sheet
 from fimviz.io.formats.objects import read_object
+from fimviz.io.grid import Grid
 from fimviz.io.options import ReadOptions
 from fimviz.io.sheet import Dialect, Sheet
 from fimviz.io.source import NamedBytes, Source, decode, load
@@ -23,7 +25,7 @@ from fimviz.model.errors import FimvizError
 _AUTOMATIC = ReadOptions()
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-_LINE_SPLITTERS = {
+_LINE_SPLITTERS: dict[str, Callable[[bytes], Grid]] = {
     lecture.FORMAT: lecture.split_labelled,
     mining_tools.SPMF: mining_tools.split_spmf,
     mining_tools.BASKET: mining_tools.split_orange_baskets,

@@ -78,7 +78,7 @@ def _basket_facts(lines: pa.Table, rows: Ints, count: int) -> pa.Table:
 
 
 def _type_facts(lines: pa.Table, products: pa.Table, items: Ints, count: int) -> pa.Table:
-    """A type that is sold under several categories goes to its commonest, and a category to its commonest department."""
+    """A type sold under several categories goes to its commonest, and a category to its commonest department."""
     bought = lines["product"].to_numpy()
     categories, departments = Column(products["product_category"]), Column(products["department"])
     category = _commonest(categories.codes[bought], items, count)
@@ -95,11 +95,8 @@ def _type_facts(lines: pa.Table, products: pa.Table, items: Ints, count: int) ->
 
 def _commonest(values: Ints, groups: Ints, count: int) -> Ints:
     width = int(values.max()) + 1
-    return (
-        np.bincount(groups.astype(np.int64) * width + values, minlength=count * width)
-        .reshape(count, width)
-        .argmax(axis=1)
-    )
+    tally = np.bincount(groups.astype(np.int64) * width + values, minlength=count * width)
+    return np.asarray(tally.reshape(count, width).argmax(axis=1))
 
 
 def _amounts(lines: pa.Table, places: Ints) -> pa.Table:

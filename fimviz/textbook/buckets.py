@@ -125,7 +125,7 @@ class HashBuckets(Apriori):
             )
         super().__init__(db, min_count)
         # A number that ends in 7 has no factor in common with the hash's base.
-        roomy = int(min(4 * (pairs @ db.weights) / min_count, len(db.labels) ** 2, 10**7)) // 10 * 10 + 7
+        roomy = int(min(4 * float(pairs @ db.weights) / min_count, len(db.labels) ** 2, 10**7)) // 10 * 10 + 7
         self._hash = PairHash(len(db.labels), buckets or roomy)
         self._loads = np.zeros(self._hash.buckets, np.int64)
 

@@ -11,8 +11,7 @@ from fimviz.ui import frame, link, navigation
 def show_page() -> None:
     sections: dict[str, list[st.Page]] = defaultdict(list)
     for name, entry in navigation.PAGES.items():
-        if navigation.script_of(name).exists():  # TEMPORARY
-            sections[entry.section].append(navigation.streamlit_page(name))
+        sections[entry.section].append(navigation.streamlit_page(name))
     page = st.navigation(sections, position="top")
     st.set_page_config(
         page_title=f"{page.title} · fimviz",

@@ -93,7 +93,9 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 
 
 def test_a_closed_pipe_is_quiet():
-    script = "import pyarrow as pa; from fimviz.io.writing import write_table as w; w(pa.table({'n': range(10**6)}), None)"
+    script = (
+        "import pyarrow as pa; from fimviz.io.writing import write_table as w; w(pa.table({'n': range(10**6)}), None)"
+    )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as writer:
         writer.stdout.readline()
         writer.stdout.close()

@@ -58,7 +58,7 @@ class RuleGrid:
         """The four cells of each rule `xs[i]` → `ys[i]`, within these rows."""
         left, right, weights = self.left[rows], self.right[rows], self.weights[rows]
         both = csr_array(left.T @ right).toarray()[xs, ys]
-        tables = Contingency.from_counts(both, left.sum(axis=0)[xs], (weights @ right)[ys], weights.sum())
+        tables = Contingency.from_counts(both, left.sum(axis=0)[xs], np.asarray(weights @ right)[ys], weights.sum())
         return np.stack(tables.cells, axis=-1)
 
     def cells_by_stratum(self, split: Split, xs: Ints, ys: Ints, pooled: Ints) -> Ints:

@@ -23,9 +23,14 @@ STEADY_COUNT = 20
 class Parts(Protocol):
     """Every part has the same item ids. `totals` are their numbers of transactions."""
 
-    labels: tuple[str, ...]
-    totals: tuple[int, ...]
-    rows: int
+    @property
+    def labels(self) -> tuple[str, ...]: ...
+
+    @property
+    def totals(self) -> tuple[int, ...]: ...
+
+    @property
+    def rows(self) -> int: ...
 
     def map(self, job: Callable[[Transactions, Miner], Result]) -> Iterator[Result]:
         """One pass: the job's result for each part, in order."""

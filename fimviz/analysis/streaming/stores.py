@@ -54,7 +54,7 @@ class DiskStore:
     def regroup(self, cuts: Sequence[Ints], ids: Sequence[Ints], progress: Progress) -> list[Size]:
         def keep(part: int, _: Progress) -> Size:
             table = merged(
-                [cut(_load(self._block(at)), *ends[part : part + 2], ids[at]) for at, ends in enumerate(cuts)]
+                [cut(_load(self._block(at)), ends[part], ends[part + 1], ids[at]) for at, ends in enumerate(cuts)]
             )
             _save(table, paths[part])
             return size_of(table)

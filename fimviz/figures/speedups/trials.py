@@ -64,9 +64,9 @@ def _sentence(trial: Trial, epsilon: float, total: int) -> str:
             "is the whole data and nothing can go wrong; raise ε, or choose larger data."
         )
     return (
-        f"Approximate: in a sample of {trial.size:,}, a set is off by more than ε = {100 * epsilon:g}%, or missed, with a chance "
-        f"of at most {trial.delta:.0%}. In {SEEDS} seeds the worst set was off in {_worst(trial.strayed):.1%} "
-        f"and missed in {_worst(trial.missed):.1%}."
+        f"Approximate: in a sample of {trial.size:,}, a set is off by more than ε = {100 * epsilon:g}%, or missed, "
+        f"with a chance of at most {trial.delta:.0%}. In {SEEDS} seeds the worst set was off in "
+        f"{_worst(trial.strayed):.1%} and missed in {_worst(trial.missed):.1%}."
     )
 
 

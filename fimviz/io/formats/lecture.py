@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -82,4 +83,4 @@ def _are_spaced(lines: Sequence[str]) -> bool:
     if len(set(labels)) < max(2, len(lines)) or not any("," in line for line in lines):
         return False
     numbers = [int(label) for label in labels if label.isdecimal() and len(label) < 20]
-    return len({after - before for before, after in zip(numbers, numbers[1:], strict=False)}) < 2
+    return len({after - before for before, after in pairwise(numbers)}) < 2

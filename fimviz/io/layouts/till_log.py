@@ -123,7 +123,7 @@ def _numbered_again(survey: Survey, basket: Profile) -> list[Columns]:
 
 
 def _is_clock(column: Profile) -> bool:
-    return _days(column.sheet.column(column.at).sample()).texts.to_pylist() == [""]
+    return bool(_days(column.sheet.column(column.at).sample()).texts.to_pylist() == [""])
 
 
 def _days(column: Column) -> Column:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Literal
 
 Role = Literal[
-    "row number", "basket", "customer", "id", "item", "item code", "quantity", "frequency", "time", "place", "money", "context"
+    "row number", "basket", "customer", "id", "item", "item code", "quantity", "frequency",
+    "time", "place", "money", "context",
 ]  # fmt: skip
 Shape = Literal["blank", "whole", "number", "time", "code", "flag", "text"]
 
@@ -30,7 +31,8 @@ _NAMING = (
     "(?:names?|nama|nom|nombre|description|desc|title|label|details?|list|listof|purchased|bought|ordered|sold|名称|名)"
 )
 _ROLES: dict[Role, str] = {
-    "row number": r"|unnamed\d*|rownames?|row(?:id|no|number|num)?|index|idx|indexlevel\d+|s[lr]?no|serial(?:no)?|nr|obs",
+    "row number": r"|unnamed\d*|rownames?|row(?:id|no|number|num)?|index|idx|indexlevel\d+"
+    "|s[lr]?no|serial(?:no)?|nr|obs",
     "basket": f"{_ID}?{_BASKET}{_ID}?|t(?:id|no)",
     "customer": f"{_ID}?{_CUSTOMER}(?:{_ID}|name)?|[uc]id",
     "item": f"(?:menu|line|order|basket)?{_NAMING}?{_ITEM}{_NAMING}?(?:s|ids)?|description|bezeichnung|purchases"
@@ -42,8 +44,8 @@ _ROLES: dict[Role, str] = {
     "time": "(?:.*date|date(?:of.*|time)?|.*timestamp|(?:order|transaction|purchase|sale|event)?time|.*datum|fecha|hora"
     "|tanggal|zeit|uhrzeit|heure|дата|日期|时间|(?:created|ordered|updated)at)",
     "place": f"(?:store|shop|branch|outlet|till|register|terminal|filiale){_ID}?(?:name)?",
-    "money": ".*price|price.*|(?:sub|grand|line|order|basket)?total.*|.*amount|.*value|.*cost|revenue|sales|spend|discount"
-    "|tax|vat|profit|.*preis|prix|precio|betrag|harga",
+    "money": ".*price|price.*|(?:sub|grand|line|order|basket)?total.*|.*amount|.*value|.*cost|revenue|sales"
+    "|spend|discount|tax|vat|profit|.*preis|prix|precio|betrag|harga",
     "context": "country|city|region|place|location|channel|cashier|payment.*|(?:week)?day(?:ofweek|part)?|weekend|week"
     "|month|year|hour|name|age|gender|sex|(?:basket)?size|(?:no|num|number|n)(?:of)?items|itemcount|notes?|comments?|remarks?",
     "id": "id|ids|key|uuid|identifier",

@@ -33,7 +33,7 @@ def show_editor(db: Transactions) -> None:
     if grid is None:
         st.info(
             f"The grid takes up to {MOST_EDITED_ROWS} rows and {MOST_EDITED_COLUMNS} items, and this data has "
-            f"{counted(len(db), 'row')} and {counted(len(db.labels), 'item')}. Download it, edit it and upload it again."
+            f"{counted(len(db), 'row')} and {counted(len(db.labels), 'item')}. Download it to edit it."
         )
     else:
         _show_grid(editor, grid)

@@ -84,7 +84,7 @@ def _column_controls(form: _Form, columns: Sequence[str], report: Report | None)
         return report.columns_used_as(part) if report else []
 
     one_column: dict[object, str] = {name: name for name in (*columns, NONE)}
-    form.one_of("Layout", "layout", {layout: words for layout, words in LAYOUT_WORDS.items()}, report and report.layout)
+    form.one_of("Layout", "layout", dict(LAYOUT_WORDS.items()), report and report.layout)
     form.any_of("Columns that identify a basket", "id", [*columns, NONE], used_as("id"))
     form.any_of("Columns of items", "item", columns, used_as("items"))
     form.any_of("Columns of no items", "ignore", columns)
