@@ -100,9 +100,9 @@ def _earlier_sets(source: Source) -> Itemsets:
 def _read(source: Source, options: ReadOptions, tell: Callable[[str], None]) -> Transactions:
     if isinstance(source, Transactions) and not options.given():
         return source
-    from fimviz.io.reading import read
+    from fimviz.api.reading import read_transactions
 
-    db, report = read(source, options)
-    for sentence in (report.summary, *report.notes):
+    db = read_transactions(source, **options.given())
+    for sentence in db.notes:
         tell(sentence)
     return db

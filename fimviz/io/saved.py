@@ -76,7 +76,8 @@ def read_saved(source: SavedSource, max_values: int = MAX_VALUES) -> Itemsets | 
                 raise TooLargeError(
                     f"{name} holds more than {max_values:,} values, the limit; save it at a higher threshold."
                 )
-            table = pa.concat_tables(map(file.read_row_group, range(file.num_row_groups)))
+            groups = map(file.read_row_group, range(file.num_row_groups))
+            table = pa.concat_tables([file.schema_arrow.empty_table(), *groups])
         if len(table) != header["rows"]:
             raise ValueError("rows were added or removed")
         readers: dict[str, Callable[[pa.Table, Header], Itemsets | Rules]] = {"itemsets": _itemsets, "rules": _rules}

@@ -125,7 +125,7 @@ def _write_parquet(table: pa.Table | pa.RecordBatchReader, sink: BinaryIO) -> No
     from pyarrow import parquet
 
     # Arrow's own schema is left out, so that every reader sees item lists as plain lists of text.
-    with parquet.ParquetWriter(sink, table.schema, store_schema=False) as writer:
+    with parquet.ParquetWriter(sink, table.schema, store_schema=False, write_page_checksum=True) as writer:
         writer.add_key_value_metadata(table.schema.metadata or {})
         for batch in _batches(table):
             writer.write_batch(batch)

@@ -45,7 +45,7 @@ def test_a_page_stands_odd_data(page, rows):
 def test_a_page_stands_a_link_of_nonsense(page):
     names = {
         key.removeprefix("setting-")
-        for key in open_page(page).session_state.filtered_state
+        for key in open_page(page).session_state
         if key.startswith("setting-")
     }
     app = open_page(page, **dict.fromkeys([*names, "step", "selected"], "-1e999"))
