@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -38,12 +39,10 @@ def install(what, folder):
 
 def listening_on(url):
     port = urlsplit(url).port
-    sockets = (
-        each
-        for child in psutil.Process().children(recursive=True)
-        if child.status() != "zombie"
-        for each in child.net_connections()
-    )
+    sockets = []
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):
+            sockets += child.net_connections()
     return {each.laddr.ip for each in sockets if each.status == "LISTEN" and each.laddr.port == port}
 
 
