@@ -48,7 +48,7 @@ with frame.toolbar():
     views = {view: title for view, title in VIEWS.items() if loaded.source or view != "reading"}
     view = controls.segmented("View", "view", views)
     if loaded.source is None:
-        st.caption(f"{plain(loaded.name)}: {plain(EXAMPLES[loaded.key].credit)}")
+        st.caption(plain(EXAMPLES[loaded.key].credit))
 
 if view == "reading" and loaded.source:
     reading.show_reading(loaded.source)

@@ -21,6 +21,7 @@ class ReadKeywords(TypedDict, total=False):
     weight: str | None
     ignore: str | Sequence[str]
     drop: str | Sequence[str]
+    fill_down: bool | None
     keep_case: bool
     letters: bool
     bins: int

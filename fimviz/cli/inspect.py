@@ -8,16 +8,19 @@ _COMMONEST = 10
 
 def command(file: File, reading: Reading, output: Output) -> None:
     """Show how a file is read: its layout, what was left out or merged, and the first baskets."""
-    from fimviz.io.examples import named_example
+    from fimviz.api.reading import read_transactions
+    from fimviz.io.examples import example_named
     from fimviz.io.reading import read
 
     keep_arrow_from_loading_pandas()
-    db = named_example(file)
-    if db is None:
+    example = example_named(file)
+    if example is None:
         db, report = read(file, reading.options())
         facts = report.to_json()
     else:
-        facts = {"layout": "example", "transactions": db.total, "items": len(db.labels), "notes": list(db.notes)}
+        db = read_transactions(file, **vars(reading))
+        facts = {"example": example.title, "credit": example.credit, "transactions": db.total, "items": len(db.labels)}
+        facts["notes"] = list(db.notes)
     commonest = sorted(db.most_frequent(_COMMONEST), key=lambda item: -db.item_counts[item])
     facts |= {
         "commonest": {db.labels[item]: int(db.item_counts[item]) for item in commonest},

@@ -33,6 +33,9 @@ class Reading:
     )
     ignore: Annotated[list[str] | None, Option(metavar="COLUMN", help="A column of no items. Repeatable.")] = None
     drop: Annotated[list[str] | None, Option(metavar="ITEM", help="An item to leave out. Repeatable.")] = None
+    fill_down: Annotated[
+        bool | None, Option("--fill-down/--no-fill-down", help="Whether a line with no id takes the one above it.")
+    ] = None
     keep_case: Annotated[bool, Option("--keep-case", help="Keep Tea and tea apart.")] = False
     letters: Annotated[bool, Option("--letters", help="Read ACTW as four items.")] = False
     bins: Annotated[int, Option(metavar="N", help="Intervals for a table's numbers; 0 keeps them.")] = ReadOptions.bins

@@ -72,10 +72,9 @@ class Attributes:
         if self.plan.layout != "long":
             return None
         columns = {}
-        for at in [
-            *([] if self.plan.quantity is None else [self.plan.quantity]),
-            *filter(self._is_amount, self._line_facts),
-        ]:
+        if (bought := self.plan.quantity) is not None:
+            columns[names[bought]] = self._merged(self.sheet.column(bought).quantities[lines], mean=False)
+        for at in filter(self._is_amount, self._line_facts):
             columns[names[at]] = self._merged(self.sheet.column(at).numbers[lines], mean=at == self._price)
         if self._spend is not None:
             columns.setdefault("spend", self._merged(self._spend, mean=False))
@@ -126,12 +125,21 @@ class Attributes:
     def _spend(self) -> Floats | None:
         if self.plan.layout != "long" or self._price is None:
             return None
-        quantities = 1 if self.plan.quantity is None else self.sheet.column(self.plan.quantity).numbers
+        quantities = 1 if self.plan.quantity is None else self.sheet.column(self.plan.quantity).quantities
         return (self.sheet.column(self._price).numbers * quantities)[self.entries.lines]
 
     def _is_row_fact(self, at: int) -> bool:
-        codes = self.sheet.column(at).codes[self.entries.lines]
+        codes = self._column(at).codes[self.entries.lines]
         return at != self._price and share_varying(codes, self.entries.rows, self.entries.row_count) <= _STRAY_SHARE
+
+    def _column(self, at: int) -> Column:
+        """What is written only where the id is holds for the lines below it too."""
+        column, plan = self.sheet.column(at), self.plan
+        if plan.fills_down and at in plan.ids:
+            return column.filled_down(column.blank)
+        if plan.fills_down and column.blank[continued := self.sheet.column(plan.ids[0]).blank].all():
+            return column.filled_down(continued)
+        return column
 
     def _is_amount(self, at: int) -> bool:
         profile = Profile(self.sheet, at)
@@ -139,7 +147,7 @@ class Attributes:
         return profile.is_numeric and (at in self.plan.attributes or not labels)
 
     def _typed(self, at: int) -> pa.Array:
-        column = self.sheet.column(at)
+        column = self._column(at)
         return (
             pa.array(column.numbers, from_pandas=True)
             if self._is_amount(at)

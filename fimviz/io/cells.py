@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from fimviz.io.column import Column
 from fimviz.io.grid import RaggedGrid
 from fimviz.io.layouts.plan import Plan
-from fimviz.io.layouts.words import MISSING, NO, YES, role_of
+from fimviz.io.layouts.words import ABSENT, MISSING, YES, role_of
 from fimviz.io.list_cells import split_letters, split_texts
 from fimviz.io.sheet import Sheet
 from fimviz.model.binning import bin_of, equal_frequency_cuts, interval_labels
@@ -20,6 +20,8 @@ from fimviz.model.item_lists import ItemLists
 from fimviz.model.types import Bools, Ints
 
 MAX_ITEMS = 1_000_000
+# 'tea' as Python prints it, and ="007" as a program writes it to keep a spreadsheet from taking it for a number.
+_WRAPPED = r"""^'([^']+)'$|^="([^"]+)"$"""
 
 
 class Cells(NamedTuple):
@@ -47,9 +49,9 @@ def named_cells(sheet: Sheet, plan: Plan) -> Cells:
         lines, codes, texts = np.repeat(lines, lists.lengths), lists.items, parts.values.texts
     elif sheet.dialect.separator:
         _refuse_swallowed_rows(sheet, lines, codes, texts)
-        texts = pc.replace_substring_regex(texts, r"^'([^']+)'$", r"\1")
+        texts = pc.replace_substring_regex(texts, _WRAPPED, r"\1\2")
     _check_item_count(len(texts))
-    names = sheet.dialect.item_names
+    names = {**sheet.dialect.item_names, plan.padding: ""}
     return Cells(lines, codes, [names.get(text, text) for text in texts.to_pylist()])
 
 
@@ -103,7 +105,7 @@ def wide_cells(sheet: Sheet, plan: Plan, weights: Ints) -> Cells:
 
 def _present(sheet: Sheet, at: int) -> Bools:
     column = sheet.column(at)
-    no = column.is_among(NO | MISSING | {"0"})
+    no = column.is_among(ABSENT)
     yes = column.is_among(YES | {sheet.names[at].lower(), "1"}) & ~no
     known = yes | no
     if known.all():

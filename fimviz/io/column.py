@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fimviz.io.numbers import parse_numbers
+from fimviz.io.numbers import parse_numbers, parse_quantities
 from fimviz.model.errors import FimvizError
 from fimviz.model.types import Bools, Floats, Ints
 
@@ -45,19 +45,13 @@ class Column:
         if pa.types.is_dictionary(cells.type):
             cells = cells.cast(cells.type.value_type)
         if pa.types.is_nested(cells.type) or pa.types.is_null(cells.type):
-            cells = _as_text(cells.combine_chunks())
-        coded = pc.dictionary_encode(cells, null_encoding="encode")
-        coded = coded.combine_chunks() if isinstance(coded, pa.ChunkedArray) else coded
+            cells = pa.chunked_array([_as_text(cells.combine_chunks())])
+        coded = pc.dictionary_encode(cells, null_encoding="encode").combine_chunks()
         clean = pc.utf8_trim(_as_text(coded.dictionary), BLANKS)
         if clean.equals(coded.dictionary):
             return coded.indices.to_numpy(), clean
         again = clean.dictionary_encode()
         return again.indices.to_numpy()[coded.indices.to_numpy()], again.dictionary
-
-    @cached_property
-    def trimmed(self) -> pa.Array | pa.ChunkedArray:
-        """The text of each cell, without the cost of finding the distinct ones."""
-        return pc.utf8_trim(self.cells, BLANKS).fill_null("") if self.cells.type == pa.string() else self.to_arrow()
 
     @property
     def blank(self) -> Bools:
@@ -68,14 +62,19 @@ class Column:
         """Each cell's number, or NaN."""
         return parse_numbers(self.texts)[self.codes]
 
+    @cached_property
+    def quantities(self) -> Floats:
+        """Each cell's number whatever its unit, or NaN."""
+        return parse_quantities(self.texts).take(self.codes)
+
     def where(self, wanted: pa.Array) -> Bools:
         """For each cell, the truth that `wanted` gives for its text."""
         truths: Bools = wanted.to_numpy(zero_copy_only=False)
-        return truths[self.codes]
+        return truths.take(self.codes) if truths.any() else np.zeros(len(self), np.bool_)
 
     def is_among(self, words: Collection[str]) -> Bools:
         """Whether each cell is one of these lower-case words, in any case."""
-        return self.where(pc.is_in(pc.utf8_lower(self.texts), pa.array(list(words))))
+        return self.where(pc.is_in(pc.utf8_lower(self.texts), pa.array(list(words), pa.string())))
 
     def text(self, row: int) -> str:
         return str(self.texts[self.codes[row]].as_py())
@@ -83,10 +82,16 @@ class Column:
     def take(self, rows: Ints) -> Column:
         return Column(self.cells.take(rows))
 
+    def filled_down(self, gaps: Bools) -> Column:
+        """Each cell of the `gaps` takes the text above it."""
+        return self.take(np.maximum.accumulate(np.where(gaps, 0, np.arange(len(self)))))
+
     def sample(self) -> Column:
         """A few runs of cells from all over the column."""
-        if len(self) <= _SAMPLE_RUNS * _RUN_LENGTH:
-            return self
+        return self if len(self) <= _SAMPLE_RUNS * _RUN_LENGTH else self._runs
+
+    @cached_property
+    def _runs(self) -> Column:
         starts = np.linspace(0, len(self) - _RUN_LENGTH, _SAMPLE_RUNS).astype(int)
         return Column(pa.concat_arrays([run for at in starts for run in self.cells.slice(at, _RUN_LENGTH).chunks]))
 

@@ -10,9 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fimviz.io.cells import Cells, named_cells, wide_cells
-from fimviz.io.keys import first_lines, group_codes, key_texts
+from fimviz.io.column import Column
+from fimviz.io.keys import first_lines, group_codes, key_columns, key_texts
 from fimviz.io.layouts.plan import Plan
-from fimviz.io.layouts.words import MISSING
+from fimviz.io.layouts.words import MISSING, TOTAL
 from fimviz.io.sheet import Sheet
 from fimviz.model.errors import FimvizError, TooLargeError
 from fimviz.model.types import Bools, Ints
@@ -63,7 +64,9 @@ class Entries:
         )
 
     def without_empty_rows(self) -> Entries:
-        return self.only_rows(np.bincount(self.rows, minlength=self.row_count) > 0)
+        filled = np.zeros(self.row_count, np.bool_)
+        filled[self.rows] = True
+        return self.only_rows(filled)
 
 
 def extract(sheet: Sheet, plan: Plan) -> Entries:
@@ -80,21 +83,25 @@ def extract(sheet: Sheet, plan: Plan) -> Entries:
 
 def _grouped(sheet: Sheet, plan: Plan, cells: Cells, weights: Ints) -> Entries:
     """A basket of a till log exists only through the lines that are kept."""
-    columns = [sheet.column(at) for at in plan.ids]
+    _refuse_rounded_ids(sheet, plan)
+    columns = key_columns(sheet, plan.ids, plan.fills_down)
     groups, count = group_codes(columns)
     keyless: Bools = np.logical_or.reduce([column.is_among(MISSING) for column in columns])
-    if plan.fills_down:
-        above = np.maximum.accumulate(np.where(keyless, 0, np.arange(sheet.height)))
-        groups, keyless = groups[above], keyless[above]
-    unwanted = {"no basket id": keyless, **_no_purchases(sheet, plan, cells), "a count of zero": weights == 0}
+    unwanted = {
+        "no basket id": keyless,
+        **_no_purchases(sheet, plan, cells),
+        "a basket's total": _subtotals(sheet.column(plan.items[0]), groups, count),
+        "a count of zero": weights == 0,
+    }
     kept, dropped = _sift(sheet.height, unwanted)
     first = np.minimum(first_lines(groups, count), sheet.height - 1)
     if plan.weight is not None:
         differs = kept & (weights != weights[first][groups])
         sheet.refuse_cells(plan.weight, differs, "unlike its basket's first line; for an amount bought use --quantity")
     keys = key_texts(columns, first)
-    entries = Entries(groups[cells.lines], cells.codes, cells.texts, cells.lines, first, weights[first], keys, dropped)
-    return entries.only(kept[cells.lines]).without_empty_rows()
+    rows = groups.take(cells.lines)
+    entries = Entries(rows, cells.codes, cells.texts, cells.lines, first, weights[first], keys, dropped)
+    return entries.only(kept.take(cells.lines)).without_empty_rows() if dropped else entries
 
 
 def _sift(height: int, unwanted: Mapping[str, Bools]) -> tuple[Bools, dict[str, int]]:
@@ -109,13 +116,31 @@ def _sift(height: int, unwanted: Mapping[str, Bools]) -> tuple[Bools, dict[str, 
 
 def _no_purchases(sheet: Sheet, plan: Plan, cells: Cells) -> dict[str, Bools]:
     itemless = np.ones(sheet.height, np.bool_)
-    itemless[cells.lines[np.array([bool(text) for text in cells.texts], np.bool_)[cells.codes]]] = False
+    named = np.array([bool(text) for text in cells.texts], np.bool_)
+    itemless[cells.lines if named.all() else cells.lines[named[cells.codes]]] = False
     if plan.quantity is None:
         return {"no item": itemless}
     column = sheet.column(plan.quantity)
-    unreadable = np.isnan(column.numbers) & ~column.is_among(MISSING) & ~itemless
+    unreadable = np.isnan(column.quantities) & ~column.is_among(MISSING) & ~itemless
     sheet.refuse_cells(plan.quantity, unreadable, "which is not a quantity; mend it, or add --quantity none")
-    return {"a quantity of zero or less": column.numbers <= 0, "no item": itemless}
+    return {"a quantity of zero or less": column.quantities <= 0, "no item": itemless}
+
+
+def _subtotals(items: Column, groups: Ints, count: int) -> Bools:
+    """Total is a product too, but not if it ends most baskets."""
+    totals = items.where(pc.match_substring_regex(items.texts, f"^(?:{TOTAL}):?$", ignore_case=True))
+    if totals.any():
+        ends = np.append(groups[1:] != groups[:-1], True)
+        totals &= 2 * np.count_nonzero(totals & ends) > max(count, 2)
+    return totals
+
+
+def _refuse_rounded_ids(sheet: Sheet, plan: Plan) -> None:
+    for at in plan.ids:
+        column = sheet.column(at)
+        if pc.match_substring(column.texts, "E+").true_count:
+            rounded = column.where(pc.match_substring_regex(column.texts, r"^\d[.,]\d{1,5}E\+[1-9]\d$"))
+            sheet.refuse_cells(at, rounded, "a long number that a spreadsheet has rounded; save the column as text")
 
 
 def _refuse_stray_cells(sheet: Sheet, plan: Plan) -> None:
@@ -135,7 +160,7 @@ def _weights(sheet: Sheet, at: int | None) -> Ints:
     column = sheet.column(at)
     numbers = column.numbers
     # 1.000 is one or a thousand, depending on the country.
-    unclear = column.where(pc.match_substring_regex(column.texts, r"^[1-9]\d{0,2}\.\d{3}$"))
+    unclear = column.where(pc.match_substring_regex(column.texts, r"^[1-9]\d{0,2}\.\d{3}$")) & (numbers < 1000)
     faulty = ~(numbers >= 0) | (numbers != np.floor(numbers)) | unclear
     sheet.refuse_cells(at, faulty, "but a weight is a plain whole number from 0; mend it, or add --weight none")
     if numbers.sum() > MAX_TRANSACTIONS:

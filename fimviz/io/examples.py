@@ -100,7 +100,7 @@ EXAMPLES = {
             _baskets("ABCE", "AD", "E", "BD", "ABD", "F", "ABCE", "ABC", "C", "AC", "AB", "CD"),
             3,
         ),
-        Example("titanic", "Titanic", "The Titanic table of R's datasets package", _titanic, 110, small=False),
+        Example("titanic", "Titanic", "The 2,201 people aboard, from R's datasets package", _titanic, 110, small=False),
         Example("berkeley", "Berkeley admissions", "Bickel, Hammel and O'Connell, 1975", _berkeley, 200, small=False),
         Example("cafe", "Café (made up)", "Made-up orders with two planted correlations", _cafe, 55, small=False),
         Example(
@@ -133,14 +133,23 @@ def available_examples() -> list[Example]:
     return [example for example in EXAMPLES.values() if example.key != "supermarket" or supermarket.is_installed()]
 
 
-def named_example(source: object) -> Transactions | None:
+def example_named(source: object) -> Example | None:
     """The example that a path such as example:titanic stands for."""
     named = isinstance(source, str | Path) and str(source).startswith("example:") and not Path(source).exists()
-    return load_example(str(source).removeprefix("example:")) if named else None
+    return _find(str(source).removeprefix("example:")) if named else None
+
+
+def named_example(source: object) -> Transactions | None:
+    example = example_named(source)
+    return example and load_example(example.key)
 
 
 @cache
 def load_example(key: str) -> Transactions:
+    return _find(key).load()
+
+
+def _find(key: str) -> Example:
     if key not in EXAMPLES:
         raise FimvizError(f"There is no example {key!r}; choose {listed(list(EXAMPLES), 'or')}.")
-    return EXAMPLES[key].load()
+    return EXAMPLES[key]

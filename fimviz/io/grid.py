@@ -16,6 +16,7 @@ from fimviz.model.item_lists import offsets_of
 from fimviz.model.types import Ints
 
 _BATCH_ROWS = 50_000
+_FEW_RUNS = 50
 
 
 @dataclass(frozen=True)
@@ -44,19 +45,20 @@ class ColumnGrid:
         )
 
     def take(self, rows: Ints) -> ColumnGrid:
-        return ColumnGrid(self.table.take(rows))
+        """Arrow joins a table's chunks to take rows from it, but a few unbroken runs need no copy."""
+        starts = np.flatnonzero(np.diff(rows, prepend=-2) != 1)
+        if not 0 < len(starts) <= _FEW_RUNS:
+            return ColumnGrid(self.table.take(rows))
+        runs = zip(rows[starts].tolist(), np.diff(starts, append=len(rows)).tolist(), strict=True)
+        return ColumnGrid(pa.concat_tables(self.table.slice(*run) for run in runs))
 
     def head(self, how_many: int) -> list[list[str]]:
         columns = [Column(cells).to_arrow().to_pylist() for cells in self.table.slice(0, how_many).columns]
         return [list(row) for row in zip(*columns, strict=True)]
 
-    def empty_rows(self) -> Ints:
-        rows: Ints = _blank_cells(self.column(0))
-        for cells in self.table.columns[1:]:
-            if not len(rows):
-                break
-            rows = rows[Column(cells.take(rows)).blank]
-        return rows
+    def empty_among(self, rows: Ints) -> Ints:
+        some = self.take(rows)
+        return rows[np.logical_and.reduce([some.column(at).blank for at in range(self.width)])]
 
 
 @dataclass(frozen=True)
@@ -113,14 +115,9 @@ class RaggedGrid:
         texts = Column(self.values.cells.slice(0, ends[-1])).to_arrow().to_pylist()
         return [texts[ends[row] : ends[row + 1]] for row in range(len(ends) - 1)]
 
-    def empty_rows(self) -> Ints:
-        rows = _blank_cells(self.column(0))
-        some = self.take(rows) if len(rows) else RaggedGrid.of_rows([])
+    def empty_among(self, rows: Ints) -> Ints:
+        some = self.take(rows)
         return np.delete(rows, some.owners[~some.values.blank])
-
-
-def _blank_cells(column: Column) -> Ints:
-    return np.flatnonzero(pc.equal(column.trimmed, "").to_numpy(zero_copy_only=False))
 
 
 Grid = ColumnGrid | RaggedGrid

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fimviz.io.column import Column
+from fimviz.io.sheet import Sheet
 from fimviz.model.types import Ints
 
 
@@ -19,10 +20,16 @@ def group_codes(columns: Sequence[Column]) -> tuple[Ints, int]:
     return codes, count
 
 
+def key_columns(sheet: Sheet, key: Sequence[int], fills_down: bool) -> list[Column]:
+    columns = [sheet.column(at) for at in key]
+    return [column.filled_down(column.blank) for column in columns] if fills_down else columns
+
+
 def first_lines(groups: Ints, count: int) -> Ints:
     """The first line of each group, or `len(groups)` for a group with none."""
     first = np.full(count, len(groups), np.int64)
-    np.minimum.at(first, groups, np.arange(len(groups)))
+    starts = np.flatnonzero(np.append(True, groups[1:] != groups[:-1])[: len(groups)])
+    np.minimum.at(first, groups[starts], starts)
     return first
 
 

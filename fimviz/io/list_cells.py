@@ -14,12 +14,16 @@ BRACKETED = r"(?s)^(?:(?:frozenset|set|list|array|c)\(\s*)?[\[{(<](.*?)[\]})>]\)
 _BRACKETED_CALL = r"(?s)^c\((.*)\)$"
 _SIGNS = ";|,\n，、\t"
 _QUOTED = r"""u?'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)\""""
+_IN_QUOTES, _ANY_SIGN = re.compile(rf"(?<!\w)(?:{_QUOTED})"), re.compile(f"[{_SIGNS}]")
+# The quantities of {'tea': 2, 'jam': 0}.
+_NOT_BOUGHT = r"""(?:'[^']*'|"[^"]*"): ?(?:0(?:\.0+)?|-[0-9.]+)(?:,|$)"""
+_BOUGHT = r"""(['"]): ?[0-9.]+(,|$)"""
 _PARTING = "\x1f"
 
 
 def find_item_separator(texts: Iterable[str]) -> str:
     """The sign that the most cells have outside quotes, or "" if none has any."""
-    bare = [re.sub(rf"(?<!\w)(?:{_QUOTED})", "q", text).rstrip(",;") for text in texts]
+    bare = [_IN_QUOTES.sub("q", text).rstrip(",;") for text in filter(_ANY_SIGN.search, texts)]
     holding = {sign: sum(sign in text for text in bare) for sign in _SIGNS}
     best = max(holding, key=holding.__getitem__)
     return best if holding[best] else ""
@@ -28,6 +32,7 @@ def find_item_separator(texts: Iterable[str]) -> str:
 def split_texts(texts: pa.Array, separator: str) -> RaggedGrid:
     """The items of each text."""
     texts = pc.replace_substring_regex(pc.replace_substring_regex(texts, _BRACKETED_CALL, r"\1"), BRACKETED, r"\1")
+    texts = pc.replace_substring_regex(pc.replace_substring_regex(texts, _NOT_BOUGHT, ""), _BOUGHT, r"\1\2")
     texts = pc.if_else(pc.equal(texts, "∅"), "", texts)
     if not pc.match_substring_regex(texts, r"""(?:^|[\s,;|])u?['"]""").true_count:
         return RaggedGrid.of_lists(pc.split_pattern(texts, separator))

@@ -29,6 +29,7 @@ class ReadOptions:
     weight: str | None = None
     ignore: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
+    fill_down: bool | None = None
     keep_case: bool = False
     letters: bool = False
     bins: int = 4

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +13,8 @@ from fimviz.io.layouts.decide import decide
 from fimviz.io.layouts.plan import Plan
 from fimviz.io.layouts.words import PLACEHOLDERS
 from fimviz.io.options import ReadOptions
-from fimviz.io.report import Report
+from fimviz.io.remarks import remarks
+from fimviz.io.report import LAYOUT_WORDS, Report
 from fimviz.io.sheet import Sheet
 from fimviz.io.sheets import open_sheet
 from fimviz.io.source import Source
@@ -40,14 +39,13 @@ def read_sheet(sheet: Sheet, options: ReadOptions) -> Loaded:
     entries = extract(sheet, plan)
     spellings = merge_spellings(entries.texts, entries.counts, options.keep_case)
     entries = _items_only(entries, spellings, options, plan)
-    codes = spellings.ids[entries.codes]
+    codes = spellings.ids.take(entries.codes)
     if not len(codes):
         raise FimvizError(
-            f"No items are left when the data is read as {plan.layout} ({plan.reason}); "
+            f"No items are left when the data is read as {LAYOUT_WORDS[plan.layout]} ({plan.reason}); "
             "check the options, or choose another --layout."
         )
     bare = Transactions.from_pairs(entries.rows, codes, spellings.labels, entries.row_count, entries.weights)
-    guessed_baskets = not (sheet.has_header or sheet.dialect.layout or options.layout or options.header is False)
     report = Report(
         dialect=sheet.dialect,
         plan=plan,
@@ -63,7 +61,7 @@ def read_sheet(sheet: Sheet, options: ReadOptions) -> Loaded:
             label: bare.count((item,)) for item, label in enumerate(bare.labels) if label.lower() in PLACEHOLDERS
         },
         empty_baskets=int(bare.weights[bare.rows.lengths == 0].sum()),
-        remarks=tuple(_remarks(bare, options, guessed_baskets)),
+        remarks=tuple(remarks(sheet, plan, bare, options)),
     )
     attributes = Attributes(sheet, plan, entries, spellings, bare)
     db = replace(
@@ -80,17 +78,6 @@ def read_sheet(sheet: Sheet, options: ReadOptions) -> Loaded:
 def _items_only(entries: Entries, spellings: Spellings, options: ReadOptions, plan: Plan) -> Entries:
     """Less the blank and the dropped. An item to drop that the data lacks is refused, as it may be misspelt."""
     unwanted = (-1, *find_items(spellings.labels, options.drop))
-    entries = entries.only(~np.isin(spellings.ids, unwanted)[entries.codes])
+    if (gone := np.isin(spellings.ids, unwanted)).any():
+        entries = entries.only(~gone.take(entries.codes))
     return entries.without_empty_rows() if options.drop and plan.layout == "long" else entries
-
-
-def _remarks(db: Transactions, options: ReadOptions, guessed_baskets: bool) -> Iterator[str]:
-    first = list(db.rows[0])
-    if guessed_baskets and len(db) > 2 and len(first) == db.rows.lengths.max() > 1 and db.item_counts[first].max() == 1:
-        yield "The first row was read as a basket, though its items are in no other; if it is a header, add --header."
-    if options.drop:
-        yield f"Dropped as asked: {', '.join(options.drop)}."
-    if len(db) > 1 and db.rows.lengths.max() == 1:
-        spelt = not options.letters and all(re.fullmatch(r"[^\W_]{1,26}", label) for label in db.labels[:100])
-        hint = "--letters reads ACTW as four items" if spelt else "check the separator and the layout"
-        yield f"No transaction has more than one item; {hint}."

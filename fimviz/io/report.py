@@ -62,8 +62,8 @@ class Report:
         return (*self._format_notes(), *self._column_notes(), *self._row_notes(), *self.remarks, *self._item_notes())
 
     def _format_notes(self) -> Iterator[str]:
-        if self.dialect.encoding == "cp1252":
-            yield "The text was read as Windows-1252; if names look wrong, give its encoding with --encoding."
+        if (encoding := self.dialect.encoding) and not encoding.startswith("utf"):
+            yield f"The text was read as {encoding}; if names look wrong, give its encoding with --encoding."
         if self.plan.item_separator == " ":
             yield "Cells were cut into items at their spaces; --item-separator none keeps them whole."
 
@@ -73,6 +73,8 @@ class Report:
             yield f"The rows are named by {_some(self.columns_used_as('id'))}, which gives no items."
         if plan.fills_down:
             yield "Each id stands on the first line of its basket only, so a line without one takes the id above it."
+        if plan.padding:
+            yield f"{plan.padding!r} only fills the rows to one length, so it is no item."
         if plan.weight is not None:
             yield f"Each row counts as many times as {self.columns[plan.weight]} says."
         if plan.binned:

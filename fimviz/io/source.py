@@ -6,10 +6,14 @@ import gzip
 import os
 import sys
 import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BufferedIOBase, BytesIO
 from pathlib import Path, PurePath
 from typing import BinaryIO, TypeAlias
+
+import numpy as np
 
 from fimviz.model.errors import FimvizError, TooLargeError
 
@@ -18,9 +22,13 @@ Source: TypeAlias = object
 
 MAX_BYTES = 2_000_000_000
 _CHUNK_BYTES = 1 << 24
+_RUN_BYTES = 1 << 17
+_CR, _LF = b"\r\n"
 _GZIP_SIGNATURE = b"\x1f\x8b"
 # Left to choose among all code pages, the library takes a short Western file for another script.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# The library's measure of disorder passes this where another script is read as Western text.
+_GARBLED = 0.8
 
 
 @dataclass(frozen=True)
@@ -83,8 +91,14 @@ def load(path: str | os.PathLike[str]) -> NamedBytes:
     return NamedBytes(file.name, data).unpacked()
 
 
+def runs_of(text: bytes | memoryview) -> Iterator[np.ndarray]:
+    """The bytes in runs that fit the processor's cache, and that overlap by one."""
+    codes = np.frombuffer(text, np.uint8)
+    return (codes[start : start + _RUN_BYTES + 1] for start in range(0, len(codes), _RUN_BYTES))
+
+
 def decode(data: bytes, encoding: str | None = None) -> tuple[bytes, str]:
-    """The text as UTF-8 with plain line ends, and the name of the encoding that it had."""
+    """The text as UTF-8 with LF or CRLF at the end of each line, and the name of the encoding that it had."""
     from charset_normalizer import from_bytes
 
     allowed = [encoding] if encoding else _ENCODINGS
@@ -92,12 +106,17 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[bytes, str]:
     # The library ranks readings as prose, which a list of codes is not; valid UTF-8 is never chance.
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     # A till may drop the odd zero byte into its log, but many of them mean that this is no text.
-    if match is None or str(match).count("\0", 0, 1000) > 3:
+    if (
+        match is None
+        or str(match).count("\0", 0, 1000) > 3
+        or (not encoding and match.encoding == "cp1252" and match.chaos > _GARBLED)
+    ):
         raise FimvizError(
-            f"The file is not a workbook, Parquet, or text in {encoding or 'a usual encoding'}; "
-            "save it as CSV in UTF-8, or name its encoding, as in --encoding utf-16-le."
+            f"The file is not a workbook, Parquet, or text in {encoding or 'Unicode or a Western encoding'}; "
+            "save it as CSV in UTF-8, or name its encoding, as in --encoding cp1251."
         )
-    text = str(match).encode().replace(b"\0", b"")
-    if b"\r" in text:
+    text = data.removeprefix(BOM_UTF8) if match.encoding == "utf_8" else str(match).encode()
+    text = text.replace(b"\0", b"")
+    if b"\r" in text and any(((run[:-1] == _CR) & (run[1:] != _LF)).any() for run in runs_of(text)):
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text, match.encoding.replace("_", "-")

@@ -6,44 +6,48 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyarrow.compute as pc
 
-from fimviz.io.layouts.words import COMMENT
+from fimviz.io.layouts.words import COMMENT, TOTAL
 from fimviz.io.sheet import Sheet
 from fimviz.model.types import Ints
 
 _RULE = r"[-=:+| ]{3,}$|```\w*$"
-_TOTAL = re.compile(
-    r"(?:grand |sub)?totals?(?::.*)?|sum|summe|gesamt|end of .*|\(?\d+ (?:rows?|records?)\b.*", re.IGNORECASE
-)
-_FOOTER_ROWS = 3
+_TOTAL = re.compile(rf"(?:{TOTAL})(?::.*)?|end of .*|\(?\d+ (?:rows?|records?)\b.*", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"(?:generated|printed|exported|created) (?:by|on|at|from|\d)|source:|page \d", re.IGNORECASE)
+_STATISTIC = re.compile(r"(?:average|mean|count|min|max):?", re.IGNORECASE)
+_UNIT = re.compile(r"[-$€£%]|\([^\d,]{1,12}\)|\[[^\d,'\"]{1,12}\]")
+_FOOTER_ROWS = 6
 
 
 def without_empty_rows(sheet: Sheet) -> Sheet:
-    return sheet.without({"empty": sheet.grid.empty_rows()})
+    return sheet.without({"empty": _empty_rows(sheet)})
 
 
 def without_furniture(sheet: Sheet, has_end: bool = True) -> Sheet:
     """Empty rows, comments, ruled lines, the header again, and totals at the end."""
-    empty = sheet.grid.empty_rows()
+    empty = _empty_rows(sheet)
     names = [name for name in sheet.dialect.header if name]
     lead = sheet.dialect.header.index(names[0]) if names else 0
-    cells = sheet.column(lead).trimmed
-    odd = _positions(pc.match_substring_regex(cells, f"^(?:{COMMENT}|{_RULE})"))
+    column = sheet.column(lead)
+    odd = np.flatnonzero(column.where(pc.match_substring_regex(column.texts, f"^(?:{COMMENT}|{_RULE})")))
     unwanted = {
         "empty": empty,
         "a comment or a ruled line": _those(sheet, odd, lambda row: _is_remark(row, len(names))),
     }
     if names:
-        unwanted["the header again"] = _those(sheet, _positions(pc.equal(cells, names[0])), names.__eq__)
-        unwanted["units below the header"] = _those(
-            sheet, np.setdiff1d(np.arange(min(1, sheet.height)), empty), _is_units
-        )
+        lowered = [name.lower() for name in names]
+        again = np.flatnonzero(column.is_among(lowered[:1]))
+        unwanted["the header again"] = _those(sheet, again, lambda row: [*map(str.lower, row)] == lowered)
+    if len(names) > 1:
+        first = np.setdiff1d(np.arange(min(1, sheet.height)), empty)
+        unwanted["units below the header"] = _those(sheet, first, _is_units)
     if has_end:
-        unwanted["a total below the data"] = _footer(sheet, empty)
+        unwanted["a total or note below the data"] = _footer(sheet, empty)
     return sheet.without(unwanted)
 
 
-def _positions(truths: object) -> Ints:
-    return np.asarray(pc.indices_nonzero(truths).to_numpy(), np.int64)
+def _empty_rows(sheet: Sheet) -> Ints:
+    rows = np.flatnonzero(sheet.column(0).blank)
+    return sheet.grid.empty_among(rows) if len(rows) else rows
 
 
 def _filled_rows(sheet: Sheet, rows: Ints) -> list[list[str]]:
@@ -62,7 +66,7 @@ def _is_remark(row: Sequence[str], width: int) -> bool:
 
 
 def _is_units(row: Sequence[str]) -> bool:
-    return len(row) > 1 and all(re.fullmatch(r"-|\([^\d,]{1,12}\)|\[[^\d,'\"]{1,12}\]", cell) for cell in row)
+    return (len(row) > 1 or row == ["-"]) and all(map(_UNIT.fullmatch, row))
 
 
 def _footer(sheet: Sheet, empty: Ints) -> Ints:
@@ -71,9 +75,23 @@ def _footer(sheet: Sheet, empty: Ints) -> Ints:
         -_FOOTER_ROWS:
     ]
     count = 0
-    for row in reversed(_filled_rows(sheet, last)):
+    rows = _filled_rows(sheet, last)
+    for row in reversed(rows):
         figures_only = any(map(str.isdigit, "".join(row))) and not any(cell.isalpha() for cell in row[1:])
-        if not (_TOTAL.fullmatch(row[0]) and (sheet.has_header or figures_only)):
+        total = _TOTAL.fullmatch(row[0]) and (sheet.has_header or figures_only)
+        statistic = _STATISTIC.fullmatch(row[0]) and figures_only and any(_TOTAL.fullmatch(row[0]) for row in rows)
+        if not (total or statistic or _FOOTNOTE.match(row[0])):
             break
         count += 1
+    if len(last) > count and _holds_sums(sheet, int(last[-count - 1])):
+        count += 1
     return last[len(last) - count :]
+
+
+def _holds_sums(sheet: Sheet, row: int) -> bool:
+    """Below a matrix, a row of its columns' sums, with any label or none."""
+    cells = sheet.grid.take(np.array([row])).head(1)[0][1:] if sheet.has_header and row > 2 else []
+    if len(cells) < 2 or not all(map(str.isdecimal, cells)) or set(cells) <= {"0", "1"}:
+        return False
+    columns = (sheet.column(at).numbers for at in range(1, len(cells) + 1))
+    return all(np.nansum(numbers[:row]) == numbers[row] for numbers in columns)

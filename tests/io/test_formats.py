@@ -164,6 +164,11 @@ def test_encodings_and_line_ends(encoding, line_end):
     assert baskets_of(text.encode(encoding)) == [{"café", "£5 card"}, {"jalapeño"}]
 
 
+@pytest.mark.parametrize("name", [name for name, content in FILES.items() if isinstance(content, str)])
+def test_every_text_format_takes_windows_line_ends(name):
+    assert baskets_of(FILES[name].replace("\n", "\r\n"), name) == TEA
+
+
 def test_utf8_is_never_taken_for_another_encoding():
     assert baskets_of("🍎,×÷\n<b>$${}</b>,§§") == [{"🍎", "×÷"}, {"<b>$${}</b>", "§§"}]
 

@@ -102,6 +102,9 @@ def test_numbers_as_people_write_them(texts, numbers):
         ("sex,Freq\nf,3\nm,1.000\n", {}, "Row 3 has '1.000' in Freq"),
         ("sex,Freq\nf,3\nm,99999999999\n", {}, "limit"),
         ("tea,jam,ham\n1,0,1\n#REF!,1,0\n0,1,1\n", {}, "Row 3 has '#REF!' in tea"),
+        (log(line="1.23457E+12,{item}"), {}, "spreadsheet has rounded"),
+        ("item,T1,T2,T3\ntea,1,1,0\njam,1,0,1\n", {}, "swap rows and columns"),
+        (log(line="{id},молоко").encode("cp1251"), {}, "--encoding cp1251"),
         (log(), {"id": "receipt"}, "no column 'receipt'; the columns are 'order_id' and 'item'"),
         (log(), {"drop": "teaa"}, "did you mean 'tea'"),
         (log(), {"layout": "wide"}, "no layout 'wide'"),
@@ -142,6 +145,12 @@ def test_a_long_file_with_quotes_is_read_whole():
     text = "order,item\n" + "".join(f'{line // 2},"tea, no. {line % 3}"\n' for line in range(40_000))
     db, _ = load(text)
     assert (db.total, db.item_counts.sum(), db.labels[0]) == (20_000, 40_000, "tea, no. 0")
+
+
+def test_line_breaks_in_quoted_cells_may_fall_between_the_blocks_of_a_long_file():
+    note = "\n9,x,y" * 40
+    db, _ = load("order,item,note\n" + "".join(f'{line // 2},tea {line % 2},"{note}"\n' for line in range(12_000)))
+    assert (db.total, db.labels) == (6000, ("tea 0", "tea 1"))
 
 
 LABELS = st.sampled_from(["007", "7", "NA", "None", "a, b", 'say "hi"', "x;y", "茶", "=1+1", "<b>", "it's", "1.0"])

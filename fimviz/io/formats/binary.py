@@ -50,10 +50,10 @@ def read_workbook(file: NamedBytes, options: ReadOptions) -> Sheet:
     try:
         if zipfile.is_zipfile(BytesIO(file.data)):
             file.check_size(sum(member.file_size for member in zipfile.ZipFile(BytesIO(file.data)).infolist()))
-        book = CalamineWorkbook.from_filelike(BytesIO(file.data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(BytesIO(file.data))
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         names = shown if options.sheet is None else [_find_sheet(book.sheet_names, str(options.sheet))]
-        sheets = {name: book.get_sheet_by_name(name) for name in names}
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
     except (CalamineError, zipfile.BadZipFile):
         raise FimvizError(
             f"{file.name} is not a workbook that can be opened; if it is an archive, unpack it, "

@@ -6,6 +6,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO, TextIOWrapper
 from itertools import chain, islice
@@ -20,6 +21,7 @@ from fimviz.io.layouts.header import HEAD_ROWS, find_top
 from fimviz.io.layouts.words import COMMENT, sounds_like_title
 from fimviz.io.options import ReadOptions, separator_sign
 from fimviz.io.sheet import Dialect, Sheet
+from fimviz.io.source import runs_of
 from fimviz.model.errors import FimvizError
 
 _SEPARATORS = "\t;|,"
@@ -30,10 +32,13 @@ _END = "\x00"
 
 def read_delimited(text: bytes, options: ReadOptions) -> Sheet:
     # Excel names the separator in a first line of its own.
-    hint = re.match(rb'"?sep=(.)"?[,;]*\n', text)
+    hint = re.match(rb'"?sep=(.)"?[,;]*\r?\n', text)
     if hint:
         text = text[hint.end() - 1 :]
     named = options.separator or (hint and hint[1].decode())
+    if not named and (gap := _long_separator(head_lines(text))):
+        sheet = read_delimited(re.sub(gap.encode(), b"\t", text), replace(options, separator="tab"))
+        return replace(sheet, dialect=replace(sheet.dialect, separator=None))
     separator = separator_sign(named) if named else find_separator(head_lines(text))
     rows, ends = _head_rows(text, separator, HEAD_ROWS + (options.skip_rows or 0))
     if separator == " ":
@@ -42,6 +47,18 @@ def read_delimited(text: bytes, options: ReadOptions) -> Sheet:
     skipped = ends[top.start - 1] if top.start else 0
     dialect = Dialect("text", top.header, top.titles, separator=separator, head_lines=skipped)
     return Sheet(split_cells(after_lines(text, skipped), separator, skipped), dialect)
+
+
+def _long_separator(lines: Sequence[str]) -> str | None:
+    """A pattern for ::, or for the runs of spaces that line up columns whose names have spaces of their own."""
+    filled = [line for line in lines if line]
+    if len(filled) < 2 or any(sign in filled[0] for sign in _SEPARATORS):
+        return None
+    if all("::" in line for line in filled) and len({line.count("::") for line in filled}) == 1:
+        return "::"
+    rows = [re.split("  +", line) for line in filled]
+    aligned = len(set(map(len, rows))) == 1 < len(rows[0]) and any(" " in cell for row in rows for cell in row)
+    return r"(?<=\S)  +(?=\S)" if aligned else None
 
 
 def unwrapped(sheet: Sheet, options: ReadOptions) -> Sheet:
@@ -95,7 +112,7 @@ def find_separator(lines: Sequence[str]) -> str:
 
 def split_cells(text: bytes | memoryview, separator: str, lines_before: int = 0, quote: str = '"') -> Grid:
     """One row for each line, empty ones too, so that a message can name a row."""
-    quoted = bool((np.frombuffer(text, np.uint8) == ord(quote)).any())
+    quoted = any((run == ord(quote)).any() for run in runs_of(text))
     if separator != " " and (even := _read_even(text, separator, quote, quoted)):
         return even
     if quoted:
@@ -119,23 +136,24 @@ def _read_even(text: bytes | memoryview, separator: str, quote: str, quoted: boo
     if len(widths) != 1 or (quoted and (f"{separator} {quote}".encode() in head or len(text) <= _HEAD_BYTES)):
         return None
     names = [str(at) for at in range(widths.pop())]
-    try:
-        table = arrow_csv.read_csv(
-            pa.BufferReader(pa.py_buffer(text)),
-            arrow_csv.ReadOptions(column_names=names, block_size=1 << 22),
-            arrow_csv.ParseOptions(
-                delimiter=separator, quote_char=quote, newlines_in_values=quoted, ignore_empty_lines=False
-            ),
-            arrow_csv.ConvertOptions(check_utf8=False, column_types=dict.fromkeys(names, pa.string())),
-        )
-    except pa.ArrowInvalid:
-        return None
-    left_open = quoted and "\n" in table.column(names[-1])[-1].as_py()
-    return None if left_open else ColumnGrid(table)
+    # Looking out for line breaks in quoted cells is slow, and Arrow reports it if one falls between two blocks.
+    for multiline in (False, True) if quoted else (False,):
+        with suppress(pa.ArrowInvalid):
+            table = arrow_csv.read_csv(
+                pa.BufferReader(pa.py_buffer(text)),
+                arrow_csv.ReadOptions(column_names=names, block_size=max(1 << 20, len(names) << 12)),
+                arrow_csv.ParseOptions(
+                    delimiter=separator, quote_char=quote, newlines_in_values=multiline, ignore_empty_lines=False
+                ),
+                arrow_csv.ConvertOptions(check_utf8=False, column_types=dict.fromkeys(names, pa.string())),
+            )
+            left_open = quoted and "\n" in table.column(names[-1])[-1].as_py()
+            return None if left_open else ColumnGrid(table)
+    return None
 
 
 def _lines_of(text: bytes) -> TextIOWrapper:
-    return TextIOWrapper(BytesIO(text), "utf-8", errors="ignore", newline="\n")
+    return TextIOWrapper(BytesIO(text), "utf-8", errors="ignore")
 
 
 def _head_rows(text: bytes, separator: str, how_many: int, quote: str = '"') -> tuple[list[list[str]], list[int]]:

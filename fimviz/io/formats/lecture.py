@@ -17,18 +17,25 @@ FORMAT = "typed lines"
 _NUMBERED = r"(?:[A-Za-z]{1,12}[ _#-]?)?[0-9]+"
 # Python and Arrow both read these patterns.
 _SET = rf"^(?:(?P<id>{_NUMBERED}|\w+)\s*(?:[:=,;|]|->|→)?\s*)?(?P<items>[{{\[(<].*[}}\])>][,;.]?)$"
-_COLON = r"^(?P<id>[^,;:\t\"|]{1,40}?)\s*[:：]\s*(?P<items>.*)$"
+_COLON = r"^(?P<id>[^,;:\t\"|]{1,40}?)\s*[:：]\s*(?P<items>(?:[^:].*)?)$"
 _MARKED = rf"^(?P<id>{_NUMBERED})(?:\s*(?:=|->|=>|→)\s*|[.)]\s+|\s+[-–—]\s+)(?P<items>.*)$"
 _BULLET = r"^(?P<id>)[-*•]\s+(?P<items>.*)$"
 _SPACED = rf"^(?P<id>{_NUMBERED}) +(?P<items>[^\t,;|][^\t]*)$"
 _BARE = r"^(?P<id>)(?P<items>.*)$"
+_REMARK = rf"(?i:{COMMENT}|min(?:imum)?[ _.-]*(?:sup|conf)[a-z_ ]*[:=]\s*[0-9.])"
+# D = {{a, b}, {b}} or T1 = {a, b}; T2 = {b}, all on one line.
+_SET_OF_SETS = re.compile(rb"\A\s*(?:\w+\s*=\s*)?\{\s*(\{.*\})\s*\}\s*\Z", re.DOTALL)
+_BETWEEN_SETS = re.compile(rb"(?<=\})[,;]? *(?=(?:\w+ *[:=] *)?\{)")
+_LONGEST_TYPED = 100_000
 _MOST_TITLES = 4
 
 
 def read_lecture(text: bytes) -> Sheet | None:
     """None unless the lines are of this kind."""
+    if len(text) < _LONGEST_TYPED:
+        text = _BETWEEN_SETS.sub(b"\n", _SET_OF_SETS.sub(rb"\1", text))
     lines = [line.strip() for line in head_lines(text)]
-    places = [at for at, line in enumerate(lines) if line and not re.match(COMMENT, line)]
+    places = [at for at, line in enumerate(lines) if line and not re.match(_REMARK, line)]
     filled = [lines[at] for at in places]
     for titles in range(min(_MOST_TITLES + 1, len(filled))):
         body = filled[titles:]
@@ -44,7 +51,7 @@ def read_lecture(text: bytes) -> Sheet | None:
 
 def split_labelled(text: bytes | memoryview) -> ColumnGrid:
     lines = pc.utf8_trim(split_lines(text), BLANKS)
-    lines = pc.if_else(pc.match_substring_regex(lines, f"^{COMMENT}"), "", lines)
+    lines = pc.if_else(pc.match_substring_regex(lines, f"^{_REMARK}"), "", pc.utf8_rtrim(lines, ".;。"))
     parts = pc.coalesce(*(pc.extract_regex(lines, form) for form in (_SET, _COLON, _MARKED, _BULLET, _SPACED, _BARE)))
     return ColumnGrid(pa.Table.from_struct_array(parts))
 

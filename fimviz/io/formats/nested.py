@@ -146,6 +146,7 @@ def _read_mapping(source: Mapping[object, object], format: str, options: ReadOpt
     if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
         return _read_records([dict(zip(map(str, names), row, strict=False)) for row in data], format)
     lists = [value for value in source.values() if isinstance(value, list) and value]
+    lists = [value for value in lists if isinstance(value[0], dict)] or lists
     if len(lists) == 1 and isinstance(lists[0][0], list | dict):
         return _read_rows(lists[0], format, options)
     if columns := _as_columns(source, options):

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from fimviz.io.layouts.plan import Columns, Plan
 from fimviz.io.layouts.profile import Profile, Survey, positions
 from fimviz.io.layouts.weights import find_weight
-from fimviz.io.layouts.words import MISSING, role_of, shape_of, stem_of
+from fimviz.io.layouts.words import MISSING, PLACEHOLDERS, role_of, shape_of, stem_of
 from fimviz.io.list_cells import BRACKETED, find_item_separator
 from fimviz.io.options import NONE, separator_sign
 
@@ -31,6 +32,8 @@ def list_separator(survey: Survey, column: Profile, expected: bool) -> str:
     sign = find_item_separator(texts)
     if sign:
         return sign if expected or bracketed or _look_like_lists(texts, sign) else ""
+    if expected and (sign := next((sign for sign in "+/&" if _look_like_lists(texts, sign)), "")):
+        return sign
     if expected and _are_spaced_lists(texts, plural=column.name.endswith("s")):
         return " "
     return "," if bracketed and (expected or texts[0][0] in "[{") else ""
@@ -38,10 +41,11 @@ def list_separator(survey: Survey, column: Profile, expected: bool) -> str:
 
 def _look_like_lists(texts: list[str], sign: str) -> bool:
     """Lists differ in length and share their parts, as "Smith, John" and "Tea, green" do not."""
+    if sum(sign in text for text in texts) < 0.4 * len(texts):
+        return False
     lists = [[part.strip() for part in text.split(sign)] for text in texts]
     parts = Counter(part for each in lists for part in each)
-    several = sum(len(each) > 1 for each in lists)
-    return several >= 0.4 * len(lists) and len(set(map(len, lists))) > 1 and parts.total() >= 1.5 * len(parts)
+    return len(set(map(len, lists))) > 1 and parts.total() >= 1.5 * len(parts)
 
 
 def _are_spaced_lists(texts: list[str], plural: bool) -> bool:
@@ -131,7 +135,19 @@ def spread_plan(survey: Survey, series: Columns = ()) -> Plan:
         items_from=rest,
         weight=find_weight(survey, [survey[at] for at in used]) if sheet.has_header else survey.weight,
         item_separator=separator_sign(given) if (given := survey.options.item_separator) not in (None, NONE) else "",
+        padding=_padding(sheet.grid.head(200), [*items, *range(sheet.width if rest is None else rest, sheet.width)]),
     )
+
+
+def _padding(rows: list[list[str]], columns: Sequence[int]) -> str:
+    """The NaN or 0 that brings rows to one length: it repeats within a row, and no item ever follows it."""
+    if len(set(map(len, rows))) > 1:
+        return ""
+    baskets = [[row[at] for at in columns if at < len(row)] for row in rows]
+    pad = next((row[-1] for row in baskets if len(row) > 2 and row[-1] == row[-2]), "")
+    if pad.lower() not in PLACEHOLDERS | {"0", "0.0"}:
+        return ""
+    return pad if all(set(row[row.index(pad) :]) == {pad} for row in baskets if pad in row) else ""
 
 
 def _context_columns(survey: Survey) -> list[int]:

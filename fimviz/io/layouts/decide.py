@@ -90,6 +90,7 @@ def _headed_plan(survey: Survey) -> Plan:
         return baskets.spread_plan(survey)
     if len(unexplained) == 1 and survey.options.letters:
         return baskets.one_cell_plan(survey, unexplained[0])
+    till_log.ask_if_pairs_are_a_log(survey, otherwise="table")
     return wide_plan(survey)
 
 
@@ -133,6 +134,7 @@ def _bare_plan(survey: Survey) -> Plan:
         return _basket_plan(survey)
     if sheet.width <= 8 and all(map(all, rows)) and _is_bare_log(survey):
         return till_log.till_log_plan(survey)
+    till_log.ask_if_pairs_are_a_log(survey, otherwise="baskets")
     return wide_plan(survey) if all(map(all, rows)) and _is_bare_table(survey, rows) else _basket_plan(survey)
 
 

@@ -11,7 +11,7 @@ Row = Sequence[str]
 Rows = Sequence[Row]
 
 HEAD_ROWS = 400
-_MOST_TITLES = 12
+_MOST_TITLES = 40
 _TYPED_ROWS, _TYPED_COLUMNS = 40, 60
 # Bounds on the chance that a row of data would share no value with the rows below it.
 _SURELY_HEADER, _SURELY_DATA = 0.05, 0.15
@@ -53,7 +53,8 @@ def _has_row_names(header: Row, body: Rows) -> bool:
 def _count_titles(lines: Rows, places: Sequence[int]) -> int:
     most = min(_MOST_TITLES, len(lines) - 1)
     gaps = [at for at in range(1, len(places)) if places[at] > places[at - 1] + 1]
-    for at in range(1, most):
+    # From below, as the second of two titles also stands out from the columns under it.
+    for at in reversed(range(1, most)):
         header, body = lines[at], lines[at + 1 :]
         above = all(_could_be_title(row, header, at in gaps) and not _recurs(row[:1], body) for row in lines[:at])
         if above and _is_header(header, body) and (len(body) > 1 or _names_columns(header)):
@@ -84,7 +85,7 @@ def _decide_header(row: Row, body: Rows, options: ReadOptions) -> bool:
     if any(name and not name.isdecimal() and name.casefold() in row for name in named):
         return True
     if not body:
-        return all(map(role_of, row)) and _names_columns(row)
+        return _names_columns(row) and (all(map(role_of, row)) or role_of(row[0]) in _ID_ROLES)
     if _is_evident_header(row, body):
         return True
     if options.layout in ("table", "one-hot"):

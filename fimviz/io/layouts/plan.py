@@ -13,8 +13,8 @@ class Plan:
 
     `items` hold item names, and so does every column from `items_from` on. A filled cell in `flags` means that the
     column's own name is present, and one in `attributes` is the item `column=value`. `item_separator` parts the items
-    of one cell; "" stands for a cell of one item. A log that `fills_down` has each id only on the first line of its
-    basket.
+    of one cell; "" stands for a cell of one item. A cell that holds the `padding` is blank. A log that
+    `fills_down` has each id only on the first line of its basket.
     """
 
     layout: Layout
@@ -28,6 +28,7 @@ class Plan:
     quantity: int | None = None
     weight: int | None = None
     item_separator: str = ""
+    padding: str = ""
     letters: bool = False
     fills_down: bool = False
     bins: int = 0

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from fimviz.io.layouts.plan import Columns
-from fimviz.io.layouts.words import MISSING, NO, YES, Role, Shape, role_of, shape_of, stem_of
+from fimviz.io.layouts.words import ABSENT, MISSING, NO, YES, Role, Shape, role_of, shape_of, stem_of
 from fimviz.io.options import NONE, AmbiguousError, Choice, ReadOptions
 from fimviz.io.sheet import Sheet
 
@@ -75,7 +75,7 @@ class Profile:
         words = {text.lower() for text in self.values} - MISSING
         letters = {word for word in words if len(word) == 1}
         two_ticks = len(letters & YES) > 1 or len(letters & NO) > 1
-        return words <= YES | NO | {"0", "1", "0.0", "1.0"} and not two_ticks
+        return words <= YES | ABSENT | {"1", "0.0", "1.0"} and not two_ticks
 
     @cached_property
     def distinct(self) -> int:

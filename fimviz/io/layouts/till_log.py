@@ -1,23 +1,25 @@
 """A till log: a line for each item bought, and a key that says which lines belong together."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 import pyarrow.compute as pc
 
 from fimviz.io.column import Column
-from fimviz.io.keys import group_codes, share_varying
+from fimviz.io.keys import group_codes, key_columns, share_varying
 from fimviz.io.layouts.baskets import list_separator
 from fimviz.io.layouts.plan import Columns, Plan
 from fimviz.io.layouts.profile import Profile, Survey, positions
 from fimviz.io.layouts.words import CLOCK
-from fimviz.io.options import NONE
+from fimviz.io.options import NONE, Layout
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import counted, listed
 
 # A few receipts are open over midnight; more than this share of lines means that their numbers are used again.
 _STRAY_SHARE = 0.01
 _NO_ITEMS = ("quantity", "money", "time", "row number")
+_MANY_GAPS = 0.2
 _SAMPLED_LINES = 200_000
 
 
@@ -29,7 +31,7 @@ def is_till_log(survey: Survey) -> bool:
     if not keys or len(survey.items) > 1:
         return False
     groups, count = group_codes([survey.sheet.column(at) for at in keys[0]])
-    if count == survey.sheet.height and not _fills_down(survey[keys[0][0]]):
+    if count == survey.sheet.height and not _has_gaps(survey[keys[0][0]]):
         return False
     unexplained, role = _unexplained(survey, keys[0]), survey[keys[0][0]].role
     if survey.items or _item_columns(survey):
@@ -42,6 +44,27 @@ def is_till_log(survey: Survey) -> bool:
     if survey.ids or role == "basket":
         return varying > 0 and (len(unexplained) < 4 or survey.sheet.height >= 1.5 * count)
     return varying == 1 and len(unexplained) < 4
+
+
+def ask_if_pairs_are_a_log(survey: Survey, otherwise: Layout) -> None:
+    """Two columns of words, such as recipe and ingredient, in which the first repeats but a pair does not."""
+    sheet = survey.sheet
+    if sheet.width != 2 or len(survey.free) != 2 or sheet.height < 6 or sheet.dialect.nominal:
+        return
+    owner, item = survey.free
+    if not (owner.mostly("text", "code") and item.mostly("text", "code")) or owner.values.keys() & item.values.keys():
+        return
+    in_runs = 1 + np.count_nonzero(np.diff(sheet.column(0).codes)) == owner.distinct
+    if item.is_unique or not (2 if in_runs else 20) < owner.distinct <= 0.75 * sheet.height:
+        return
+    if group_codes([sheet.column(0), sheet.column(1)])[1] >= 0.9 * sheet.height:
+        raise survey.ask(
+            f"Rows share their first cell ({sheet.column(0).text(0)[:40]}), which may name a basket.",
+            [
+                survey.choice("Rows with the same first cell make a basket", layout="long"),
+                survey.choice("Each row is a transaction of two items", layout=otherwise),
+            ],
+        )
 
 
 def _item_columns(survey: Survey) -> list[Profile]:
@@ -65,17 +88,36 @@ def till_log_plan(survey: Survey) -> Plan:
         f"their {listed([names[at] for at in items])}",
         ids=key,
         items=items,
-        quantity=_choose_quantity(survey),
+        quantity=_choose_quantity(survey, (*key, *items)),
         weight=survey.weight,
-        fills_down=_fills_down(survey[key[0]]),
+        fills_down=_fills_down(survey, key),
         item_separator=list_separator(survey, survey[items[0]], expected=survey.options.item_separator is not None),
     )
 
 
-def _fills_down(key: Profile) -> bool:
-    """As merged cells leave it: each id once, and blanks below."""
-    blank = key.sheet.column(key.at).blank
-    return key.is_unique and not blank[0] and blank.mean() >= 0.2
+def _has_gaps(key: Profile) -> bool:
+    """As merged cells leave it: blanks below an id, and never the same id again on the next line."""
+    column = key.sheet.column(key.at)
+    blank, codes = column.blank, column.codes
+    return bool(blank.any() and not blank[0] and blank[1:][codes[1:] == codes[:-1]].all())
+
+
+def _fills_down(survey: Survey, key: Columns) -> bool:
+    """Ids that stand once each leave no doubt. Where they come again, a blank may as well be an unknown customer."""
+    if survey.options.fill_down is not None:
+        return survey.options.fill_down
+    gapped = [survey[at] for at in key if _has_gaps(survey[at])]
+    if not gapped or any(column.is_unique for column in gapped):
+        return bool(gapped)
+    if survey.sheet.column(gapped[0].at).blank.mean() < _MANY_GAPS:
+        return False
+    raise survey.ask(
+        f"Many lines have no {gapped[0].name}, as if it were written only on the first line of a basket.",
+        [
+            survey.choice("Such a line belongs to the basket above it", fill_down=True),
+            survey.choice("Such a line is left out", fill_down=False),
+        ],
+    )
 
 
 def _key_candidates(survey: Survey) -> list[Columns]:
@@ -111,6 +153,8 @@ def _is_unnamed_key(column: Profile) -> bool:
 
 def _numbered_again(survey: Survey, basket: Profile) -> list[Columns]:
     """Receipt numbers may start again each day, or in each shop."""
+    if basket.is_unique:
+        return [(basket.at,)]
     key = survey.sheet.column(basket.at)
     days = [column for column in survey.free if column.is_time and not _is_clock(column)][:1]
     parting = [
@@ -135,9 +179,10 @@ def _choose_key(survey: Survey) -> Columns:
     keys = _key_candidates(survey) or _guessed_keys(survey)
     if len(keys) == 1:
         return keys[0]
+    fills_down = _fills_down(survey, keys[0])
     by_size: dict[int, Columns] = {}
     for key in keys:
-        by_size.setdefault(group_codes([survey.sheet.column(at) for at in key])[1], key)
+        by_size.setdefault(group_codes(key_columns(survey.sheet, key, fills_down))[1], key)
     if len(by_size) == 1:
         return keys[0]
     choices = [
@@ -181,10 +226,13 @@ def _choose_item(survey: Survey, key: Columns) -> int:
     columns = columns or [column for column in survey.free if column.at not in key and column.role not in _NO_ITEMS]
     if not columns:
         raise FimvizError("A till log needs a column of items beside its key; name it with --item.")
+    # A value that never comes again numbers the lines.
+    columns = [column for column in columns if not (column.mostly("whole") and column.is_unique)] or columns
     # A code and a name that go together are one reading, and the name is the one to show.
     columns.sort(key=lambda column: column.role == "item code" or column.mostly("whole", "code"))
     cells = [survey.sheet.column(column.at) for column in columns]
-    if len(columns) == 1 or {len(each.texts) for each in cells} == {group_codes(cells)[1]}:
+    # Values are numbered as they first appear, so columns that go together have the same numbers.
+    if all(np.array_equal(cells[0].codes, other.codes) for other in cells[1:]):
         return columns[0].at
     choices = [
         survey.choice(f"{column.name} ({counted(column.distinct, 'value')})", item=survey.option_names([column.at]))
@@ -193,7 +241,16 @@ def _choose_item(survey: Survey, key: Columns) -> int:
     raise survey.ask("More than one column could name the items, and they do not agree.", choices)
 
 
-def _choose_quantity(survey: Survey) -> int | None:
+def _may_show_returns(column: Profile) -> bool:
+    """Counts under a name that is not known, or prices, of which a minority are below zero."""
+    priced = column.role == "money" and not re.search("discount|profit|tax|vat", column.name.casefold())
+    if not (column.is_numeric if priced else column.role is None and column.mostly("whole")):
+        return False
+    numbers = column.sheet.column(column.at).numbers
+    return 0 < np.count_nonzero(numbers < 0) < np.count_nonzero(numbers > 0)
+
+
+def _choose_quantity(survey: Survey, used: Columns) -> int | None:
     if survey.options.quantity is not None:
         return survey.quantity
     counts = [column for column in survey.with_role("frequency") if not column.name.casefold().startswith("weight")]
@@ -203,17 +260,17 @@ def _choose_quantity(survey: Survey) -> int | None:
     found = [
         column
         for column in survey.with_role("quantity") or counts or amounts
-        if column.shapes["whole"] or column.shapes["number"]
+        if np.isfinite(survey.sheet.column(column.at).sample().quantities).any()
     ]
     if found:
         return found[0].at
-    for column in survey.free if not survey.sheet.has_header else ():
-        if column.mostly("whole") and np.nanmin(survey.sheet.column(column.at).numbers) < 0:
+    for column in survey.free:
+        if column.at not in used and _may_show_returns(column):
             (name,) = survey.option_names([column.at])
             raise survey.ask(
-                f"The numbers in {column.name} go below zero, and may be quantities with returns among them.",
+                f"The numbers in {column.name} go below zero, so some lines may be returns.",
                 [
-                    survey.choice("They are quantities", quantity=name),
+                    survey.choice("A line of zero or less is no purchase", quantity=name),
                     survey.choice("Every line counts", quantity=NONE),
                 ],
             )

@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+import pyarrow.compute as pc
+
 from fimviz.io.keys import group_codes
 from fimviz.io.layouts.profile import Profile, Survey
+from fimviz.io.numbers import POINT_THOUSANDS
 from fimviz.io.options import NONE
 
 # A column of numbers with more different values than this measures something.
@@ -19,6 +23,7 @@ def find_weight(survey: Survey, described_by: Sequence[Profile]) -> int | None:
     if survey.options.weight is not None:
         return survey.weight
     counts = [column for column in survey.with_role("frequency") if _holds_counts(column)]
+    counts = [column for column in counts if not adds_up(column, described_by)]
     if len(counts) != 1:
         return None
     column = counts[0]
@@ -43,9 +48,20 @@ def find_weight(survey: Survey, described_by: Sequence[Profile]) -> int | None:
 def _holds_counts(column: Profile) -> bool:
     """A faulty cell must not turn the counts into items: it is refused when they are read."""
     shapes = column.shapes
-    numbers = column.sheet.column(column.at).numbers
-    whole = int((numbers % 1 == 0).sum())
+    cells = column.sheet.column(column.at)
+    numbers = cells.numbers
+    whole = int(((numbers % 1 == 0) | cells.where(pc.match_substring_regex(cells.texts, POINT_THOUSANDS))).sum())
     return shapes["whole"] + shapes["number"] > shapes.total() / 2 and whole >= len(numbers) / 2
+
+
+def adds_up(column: Profile, columns: Sequence[Profile]) -> bool:
+    """The column is the margin of a matrix: in each row, the sum of the others or the number that are present."""
+    others = [other for other in columns if other is not column]
+    totals = column.sheet.column(column.at).sample().numbers
+    if len(others) < 2 or len(totals) < 3 or not (totals > 1).any() or len(set(totals)) < 2:
+        return False
+    cells = np.nan_to_num([column.sheet.column(other.at).sample().numbers for other in others])
+    return bool(np.allclose(cells.sum(axis=0), totals) or ((cells > 0).sum(axis=0) == totals).all())
 
 
 def _is_basket_size(survey: Survey, column: Profile, others: Sequence[Profile]) -> bool:

@@ -6,8 +6,9 @@ import numpy as np
 
 from fimviz.io.layouts.plan import Plan
 from fimviz.io.layouts.profile import Profile, Survey, positions
-from fimviz.io.layouts.weights import find_weight
-from fimviz.io.layouts.words import NO, YES
+from fimviz.io.layouts.weights import adds_up, find_weight
+from fimviz.io.layouts.words import NO, YES, role_of, stem_of
+from fimviz.model.errors import FimvizError
 
 # A column of numbers with more different values than this is cut into intervals.
 _FEW_NUMBERS = 7
@@ -115,6 +116,11 @@ def _are_answers(survey: Survey, marks: Sequence[Profile]) -> bool:
 
 
 def _one_hot_plan(survey: Survey, marks: Sequence[Profile], others: Sequence[Profile]) -> Plan:
+    if not survey.options.layout:
+        _refuse_items_in_rows(survey, marks)
+    if not survey.items:
+        margins = [column for column in (*marks[:1], *marks[-1:]) if adds_up(column, marks)]
+        marks = [column for column in marks if column not in margins]
     weight = find_weight(survey, marks)
     flags = tuple(column.at for column in marks if column.at != weight)
     # Weka and Orange mine every nominal attribute that is declared.
@@ -127,6 +133,15 @@ def _one_hot_plan(survey: Survey, marks: Sequence[Profile], others: Sequence[Pro
         attributes=attributes,
         weight=weight,
     )
+
+
+def _refuse_items_in_rows(survey: Survey, marks: Sequence[Profile]) -> None:
+    stems = {stem_of(column.name) or "?" for column in marks}
+    if survey[0].role == "item" and all(stem == "t" or role_of(stem) == "basket" for stem in stems):
+        raise FimvizError(
+            f"The columns ({marks[0].name} and on) seem to be transactions and the rows items; swap rows and "
+            "columns, or add --layout one-hot if each column is an item."
+        )
 
 
 def _table_plan(survey: Survey, columns: Sequence[Profile]) -> Plan:
@@ -145,7 +160,7 @@ def _table_plan(survey: Survey, columns: Sequence[Profile]) -> Plan:
 
 
 def _needs_bins(column: Profile, bins: int) -> bool:
-    if not column.is_numeric or column.is_zero_padded:
+    if not column.is_numeric or column.is_zero_padded or column.name.casefold().endswith(("zip", "code")):
         return False
     numbers = column.sheet.column(column.at).numbers
     return len(np.unique(numbers[~np.isnan(numbers)])) > (max(bins, _FEW_NUMBERS) if column.mostly("whole") else bins)

@@ -17,7 +17,8 @@ _BASKET = (
     "(?:sales?|pos|purchase)?(?:transactions?|trans|txn|trx|tx|tid|orders?|invoices?|baskets?|receipts?|bills?|tickets?"
     "|carts?|sessions?|visits?|trip|sale|purchase|check|document|bon|beleg|bestell(?:ung)?|auftrags?|rechnungs?"
     "|transaktions?|warenkorb|commande|facture|panier|pedido|factura|transaccion|compra|venta|ordine|scontrino"
-    "|transaksi|siparis|заказ|чек|订单|訂單|交易|注文|주문)(?:号|编号|番号|번호)?"
+    "|transaksi|siparis|fis|nota|paragon|kvitto|kassenbon|factuur|(?:номер)?(?:заказ|чек)а?|订单|訂單|交易|注文|伝票"
+    "|주문)(?:号|编号|番号|번호)?"
 )
 _CUSTOMER = (
     "(?:customers?|cust|members?|users?|households?|clients?|cliente|shopper|buyer|visitor|patient|student|person"
@@ -25,7 +26,7 @@ _CUSTOMER = (
 )
 _ITEM = (
     "(?:items?|itemsets?|products?|prod|articles?|goods|artikel|produkte?|ware|produits?|productos?|produtos?|articulos?"
-    "|prodott[oi]|produk|barang|urun|товары?|商品|产品|상품|movie|book|track|song|course)"
+    "|prodott[oi]|produk|barang|urun|towar|товары?|商品|产品|상품|movie|book|track|song|course)"
 )
 _NAMING = (
     "(?:names?|nama|nom|nombre|description|desc|title|label|details?|list|listof|purchased|bought|ordered|sold|名称|名)"
@@ -36,16 +37,18 @@ _ROLES: dict[Role, str] = {
     "basket": f"{_ID}?{_BASKET}{_ID}?|t(?:id|no)",
     "customer": f"{_ID}?{_CUSTOMER}(?:{_ID}|name)?|[uc]id",
     "item": f"(?:menu|line|order|basket)?{_NAMING}?{_ITEM}{_NAMING}?(?:s|ids)?|description|bezeichnung|purchases"
+    "|designation|libelle|descripcion|descricao|descrizione|omschrijving|наименование|номенклатура"
     "|(?:first|second|third|fourth|fifth)(?:item)?",
     "item code": f"{_ID}?(?:{_ITEM}|stock|sku|material){_ID}|{_ID}{_ITEM}|sku|upc|ean|gtin|barcode|plu|asin|isbn",
-    "quantity": "(?:order|item|sales?|line)?(?:quantity|quantities|qty|qnt|units)(?:sold|ordered|purchased)?|pieces|pcs"
-    "|menge|anzahl|quantite|qte|cantidad|quantidade|quantita|jumlah|adet|количество|数量",
+    "quantity": ".*(?:quantity|quantities|qty|menge|数量).*|(?:order|item|sales?|line)?(?:qnt|units)(?:sold|ordered)?"
+    "|pieces|pcs|anzahl|stuck(?:zahl)?|stk|quantites?|qte|cantidad|cant|unidades|uds|quantidade|qtde?|quantita|qta"
+    "|aantal|antal|ilosc|mnozstvi|jumlah|adet|miktar|soluong|количество|колво|個数|件数|수량|الكمية",
     "frequency": "freq|frequency|frequencies|counts?|n|cases|weights?|occurrences|haufigkeit",
     "time": "(?:.*date|date(?:of.*|time)?|.*timestamp|(?:order|transaction|purchase|sale|event)?time|.*datum|fecha|hora"
     "|tanggal|zeit|uhrzeit|heure|дата|日期|时间|(?:created|ordered|updated)at)",
     "place": f"(?:store|shop|branch|outlet|till|register|terminal|filiale){_ID}?(?:name)?",
     "money": ".*price|price.*|(?:sub|grand|line|order|basket)?total.*|.*amount|.*value|.*cost|revenue|sales"
-    "|spend|discount|tax|vat|profit|.*preis|prix|precio|betrag|harga",
+    "|spend|discount|tax|vat|profit|.*preis|prix|precio|preco|prezzo|prijs|cena|цена|betrag|harga",
     "context": "country|city|region|place|location|channel|cashier|payment.*|(?:week)?day(?:ofweek|part)?|weekend|week"
     "|month|year|hour|name|age|gender|sex|(?:basket)?size|(?:no|num|number|n)(?:of)?items|itemcount|notes?|comments?|remarks?",
     "id": "id|ids|key|uuid|identifier",
@@ -55,9 +58,21 @@ _ENDS_IN_ID = re.compile(r"(?:[\W_](?i:id)|[a-z](?:Id|ID))$")
 _ZERO_DECIMALS = re.compile(r"\.0+(?:e\+00)?$")
 _SERIES = re.compile(r"(\D*?)[\W_]*(\d{1,9})")
 
-YES = frozenset({"true", "t", "yes", "y", "x", "✓", "✔", "wahr", "ja", "vrai", "oui", "si", "sí", "verdadero"})
-NO = frozenset({"false", "f", "no", "n", "falsch", "nein", "faux", "non", "falso"})
-MISSING = frozenset({"", "?", "na", "n/a", "nan", "null", "#n/a", "<na>", "-", "."})
+YES = frozenset({
+    "true", "t", "yes", "y", "x", "present", "checked", "wahr", "ja", "vrai", "oui", "si", "sí", "sì", "verdadero",
+    "vero", "sim", "verdadeiro", "waar", "tak", "prawda", "evet", "да", "истина", "是", "はい", *"✓✔☑✅√●•+*",
+})  # fmt: skip
+NO = frozenset({
+    "false", "f", "no", "n", "absent", "unchecked", "falsch", "nein", "faux", "non", "falso", "não", "nao", "onwaar",
+    "nee", "nie", "fałsz", "hayır", "нет", "ложь", "否", "いいえ", *"✗✘❌☐",
+})  # fmt: skip
+MISSING = frozenset({"", "?", "na", "n/a", "nan", "null", "#n/a", "<na>", "-", "–", "—", "."})
+ABSENT = NO | MISSING | {"0", "none"}
+RETURNS = frozenset({"return", "returned", "refund", "refunded", "void", "voided", "cancelled", "canceled", "storno"})
+TOTAL = (
+    "(?:grand |sub[ -]?)?total[es]?|totaal|sum|(?:gesamt|zwischen)?summe|gesamt(?:ergebnis)?|total g[eé]n[eé]ral"
+    "|razem|toplam|итого|всего|[合总小]计|[合総小]計|합계"
+)
 PLACEHOLDERS = (MISSING | {"none", "unknown", "missing", "nil", "(blank)", "--"}) - {""}
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -71,7 +86,7 @@ _SHAPES: dict[Shape, re.Pattern[str]] = {
 }
 _TITLE = re.compile(
     r"\b(?:reports?|export(?:ed)?|generated|printed|created|data ?(?:set|base)|sales|transactions|baskets|purchases"
-    r"|orders|example|exercise|source:|confidential)(?!\w)",
+    r"|orders|shopping list|example|exercise|source:|confidential)(?!\w)",
     re.IGNORECASE,
 )
 COMMENT = r"(?:[#%]+|//)(?:\s|$)"

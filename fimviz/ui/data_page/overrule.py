@@ -13,6 +13,7 @@ from fimviz.ui.sources import Source
 
 _MOST_COLUMNS = 500
 _HEADERS = {True: "The first row", False: "None"}
+_GAPS = {True: "Takes the id above", False: "Is left out"}
 _AUTOMATIC = "Automatic"
 
 
@@ -90,6 +91,7 @@ def _column_controls(form: _Form, columns: Sequence[str], report: Report | None)
     form.any_of("Columns of no items", "ignore", columns)
     form.one_of("Quantity", "quantity", one_column, next(iter(used_as("quantity")), None))
     form.one_of("Weight", "weight", one_column, next(iter(used_as("weight")), None))
+    form.one_of("A line of a log with no id", "fill_down", dict(_GAPS.items()), report and report.plan.fills_down)
     form.any_of("Items to drop", "drop", list(report.placeholders) if report else [], typed=True)
 
 
