@@ -32,13 +32,14 @@ class Workload(NamedTuple):
 
 WORKLOADS = (
     Workload("Groceries at support 0.001", "file", 10, 50, 300),
-    Workload("Supermarket", "supermarket", 150, 20, 1000),
+    Workload("Supermarket", "supermarket", 110, 20, 1000),
 )
 
 
 def release_slider(page: Page, pixels: int) -> float:
     """Drag the confidence a little to the left, so that there are more rules than before."""
-    thumb = page.get_by_role("slider", name="Confidence threshold").bounding_box()
+    # The input itself is hidden, inside the thumb that is seen.
+    thumb = page.get_by_role("slider", name="Confidence threshold").locator("../..").bounding_box()
     assert thumb
     x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
     before = page.url

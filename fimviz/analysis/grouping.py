@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from fimviz.model.item_lists import ItemLists
 from fimviz.model.types import Bools, Floats, Ints, Itemset
@@ -64,4 +65,4 @@ def _k_means(points: Floats, most: int) -> Ints:
 
 
 def _distances(points: Floats, centres: Floats) -> Floats:
-    return np.asarray((points**2).sum(axis=1)[:, None] - 2 * points @ centres.T + (centres**2).sum(axis=1))
+    return cdist(points, centres, "sqeuclidean")

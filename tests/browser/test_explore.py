@@ -20,8 +20,10 @@ def press(page, name):
 
 
 def click_mark(page, mark):
+    """Plotly clicks what it last hovered over, so the pointer jumps there and passes no other mark."""
+    mark.wait_for()
     box = mark.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.wait_for_selector(".hovertext")
     page.mouse.down()
     page.mouse.up()
@@ -66,6 +68,10 @@ def test_a_new_user_finds_the_hamburger_rule_its_baskets_and_an_export(visit):
 
 def test_a_box_on_the_scatter_narrows_the_other_views(visit):
     page = visit("explore", data="titanic", support=10, confidence="0.5")
+    page.get_by_text("Select a box").click()
+    page.get_by_text("Drag a box").wait_for()
+    settle(page)
+    page.locator(".nsewdrag").wait_for()
     plot = page.locator(".nsewdrag").bounding_box()
     page.mouse.move(plot["x"] + 5, plot["y"] + 5)
     page.mouse.down()

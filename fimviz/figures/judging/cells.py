@@ -9,7 +9,7 @@ from fimviz.analysis.correlated import Correlated
 from fimviz.analysis.pair import LEVELS, Pair
 from fimviz.figures.geometry import text_width
 from fimviz.figures.mosaic import hue_of_excess, with_note
-from fimviz.figures.theme import CLEAR, INK, MUTED, PAPER, new_figure, plain
+from fimviz.figures.theme import CLEAR, INK, MUTED, new_figure, plain
 from fimviz.measures.wording import clipped, format_count, format_share, format_value
 from fimviz.model.names import Names
 
@@ -62,7 +62,7 @@ def observed_and_expected(pair: Pair, height: int) -> go.Figure:
 def chi_square_steps(pair: Pair, height: int) -> go.Figure:
     """The four contributions, each starting where the last ended, against the usual cut-offs."""
     parts = pair.contributions
-    top = 1.15 * max(float(parts.sum()), *LEVELS.values())
+    top = 1.18 * max(float(parts.sum()), *LEVELS.values())
     figure = new_figure(
         height=height,
         margin={"l": 8, "r": 8, "t": 28, "b": 46},
@@ -77,10 +77,11 @@ def chi_square_steps(pair: Pair, height: int) -> go.Figure:
         hovertext=[f"adds {format_value(part)}" for part in parts.tolist()],
         hoverinfo="text",
     )
-    for at, (part, end, colour) in enumerate(zip(parts, parts.cumsum(), _colours(pair), strict=True)):
+    # The shares stand in a row along the top, where no cut-off can cross them.
+    for at, (part, colour) in enumerate(zip(parts, _colours(pair), strict=True)):
         share = format_share(part / parts.sum()) if parts.any() else "0"
-        font = {"color": colour, "size": 12, "weight": 700}
-        figure.add_annotation(x=at, y=end, yanchor="bottom", text=share, showarrow=False, bgcolor=PAPER, font=font)
+        font = {"color": colour, "size": 13, "weight": 700}
+        figure.add_annotation(x=at, y=top, yanchor="top", text=share, showarrow=False, font=font)
     # Far beyond them, the cut-offs would lie on top of each other, so only the strictest is drawn.
     for level, cutoff in list(LEVELS.items())[: 1 if top > 20 else None]:
         figure.add_hline(cutoff, line={"color": MUTED, "width": 1, "dash": "dash"}, layer="below")
@@ -95,7 +96,7 @@ def chi_square_steps(pair: Pair, height: int) -> go.Figure:
             text=f"{level} level: {cutoff:.2f}",
             font={"color": MUTED, "size": 12},
         )
-    return with_note(figure, f"The cells add up to χ² = {format_value(float(parts.sum()))}")
+    return with_note(figure, f"Each cell's share of χ² = {format_value(float(parts.sum()))}")
 
 
 def strongest_sets(found: Correlated) -> go.Figure:

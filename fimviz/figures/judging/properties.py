@@ -82,7 +82,7 @@ def _panels(names: list[str], flat: int, xs: Floats, ys: Floats) -> go.Figure:
     colours = [hue.strong for hue in hues]
     marker = {"color": colours, "size": 11, "line": {"color": PAPER, "width": 1.5}}
     figure.add_scatter(x=xs[:, 0].tolist(), y=ys[:, 0].tolist(), mode="markers", marker=marker, showlegend=False)
-    lines = ["<br>".join(textwrap.wrap(name.replace("–", "– "), 16)) for name in names]
+    lines = ["<br>".join(textwrap.wrap(name.replace("–", "– "), 16)).replace("– ", "–") for name in names]
     centred = {"x": (lefts + 0.5).tolist(), "mode": "text", "showlegend": False}
     figure.add_scatter(y=(tops + 0.43).tolist(), textfont={"color": colours, "size": 16, "weight": 700}, **centred)
     figure.add_scatter(y=(tops + 0.19).tolist(), text=lines, textfont={"color": INK, "size": 12}, **centred)

@@ -1,12 +1,14 @@
 """What the pictures of rules share: hover text, the colour scale, and the account of what was drawn."""
 
 import textwrap
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
 
-from fimviz.figures.theme import BLUE, INK, MUTED, ORANGE, PAPER, PURPLE, SKY, plain
+from fimviz.figures.geometry import text_width
+from fimviz.figures.theme import BLUE, INK, MUTED, ORANGE, PAPER, PURPLE, SKY, new_figure, plain
 from fimviz.measures.catalogue import find_measure
 from fimviz.measures.wording import format_share, format_value
 from fimviz.model.names import Names, counted
@@ -14,6 +16,8 @@ from fimviz.model.types import Floats, Ints
 from fimviz.results.rules import Rules
 
 HEIGHT = 470
+TICK_SIZE = 12
+COLOUR_BAR_WIDTH = 80
 # Every step of it stands out from the page, as small dots need.
 SCALE = ((0.0, SKY.strong), (0.25, BLUE.strong), (0.6, PURPLE.strong), (1.0, ORANGE.strong))
 
@@ -26,6 +30,16 @@ class Drawing(NamedTuple):
 
     figure: go.Figure
     caption: str
+
+
+def canvas(left: float, top: float, bottom: float, right: float = COLOUR_BAR_WIDTH, **layout: object) -> go.Figure:
+    """Margins are given, as Plotly fits its own by drawing everything again, and these follow a slider."""
+    margin = {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False}
+    return new_figure(height=HEIGHT, margin=margin, showlegend=False, **layout)
+
+
+def widest(labels: Iterable[str]) -> float:
+    return max(text_width(label, TICK_SIZE) for label in labels)
 
 
 def wrapped(text: str, width: int = 60) -> str:

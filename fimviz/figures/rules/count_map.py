@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from fimviz.figures.rules.common import HEIGHT
-from fimviz.figures.theme import CLEAR, FAINT, INK, ORANGE, PAPER, SEQUENTIAL, new_figure
+from fimviz.figures.rules.common import canvas
+from fimviz.figures.theme import CLEAR, FAINT, INK, ORANGE, PAPER, SEQUENTIAL
 from fimviz.measures.wording import format_share
 from fimviz.model.names import counted
 from fimviz.model.types import Ints
@@ -19,10 +19,11 @@ def count_map(
     shades = np.log1p(sizes) / np.log1p(max(int(sizes.max()), 10))
     rows, columns = (along.ravel().tolist() for along in np.indices(sizes.shape))
     still = {"showgrid": False, "zeroline": False, "ticks": "", "fixedrange": True}
-    figure = new_figure(
-        height=HEIGHT,
-        margin={"t": 12},
-        showlegend=False,
+    figure = canvas(
+        left=62,
+        top=12,
+        bottom=62,
+        right=8,
         xaxis={
             **still,
             "title": {"text": "Minimum support, as a count and a share"},

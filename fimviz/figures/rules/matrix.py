@@ -1,10 +1,12 @@
 """The grouped matrix: groups of antecedents against consequents, with a bubble for the rules of each pair."""
 
+import math
+
 import numpy as np
 
 from fimviz.analysis.grouping import Grouping, group_rules
-from fimviz.figures.rules.common import HEIGHT, Drawing, coloured, hover_texts, outlines
-from fimviz.figures.theme import INK, new_figure, plain
+from fimviz.figures.rules.common import Drawing, canvas, coloured, hover_texts, outlines, widest
+from fimviz.figures.theme import INK, plain
 from fimviz.measures.catalogue import find_measure
 from fimviz.measures.wording import clipped
 from fimviz.model.names import counted
@@ -13,6 +15,7 @@ from fimviz.results.rules import Rules
 
 MOST_GROUPS = 14
 MOST_CONSEQUENTS = 12
+_SLANT = 35
 
 
 def matrix_groups(rules: Rules) -> Grouping:
@@ -32,10 +35,13 @@ def grouped_matrix(rules: Rules, grouping: Grouping, by: str, selected: int | No
     uses = np.bincount(rules.antecedents.items)
     row_labels = [_group_label(rules, grouping.groups == group, uses) for group in rows]
     column_labels = [_set_label(rules, grouping.consequents[at], 26) for at in columns]
-    figure = new_figure(
-        height=HEIGHT,
-        xaxis={**_labelled(column_labels, "then"), "side": "top", "tickangle": -35, "range": [-0.6, len(columns)]},
-        yaxis={**_labelled(row_labels, "if"), "range": [len(rows) - 0.4, -0.6]},
+    figure = canvas(
+        left=widest(row_labels) + 14,
+        top=math.sin(math.radians(_SLANT)) * widest(column_labels) + 24,
+        bottom=6,
+        annotations=[_corner()],
+        xaxis={**_labelled(column_labels), "side": "top", "tickangle": -_SLANT, "range": [-0.6, len(columns)]},
+        yaxis={**_labelled(row_labels), "range": [len(rows) - 0.4, -0.6]},
     )
     figure.add_scatter(
         x=[columns.index(column) for column in grouping.columns[best]],
@@ -64,15 +70,19 @@ def grouped_matrix(rules: Rules, grouping: Grouping, by: str, selected: int | No
     )
 
 
-def _labelled(labels: list[str], title: str) -> dict[str, object]:
+def _labelled(labels: list[str]) -> dict[str, object]:
     return {
         "tickvals": list(range(len(labels))),
-        "ticktext": labels,
+        "ticktext": [*map(plain, labels)],
         "tickfont": {"color": INK},
-        "title": {"text": f"<b>{title}</b>"},
         "zeroline": False,
         "fixedrange": True,
     }
+
+
+def _corner() -> dict[str, object]:
+    place = {"x": 0, "y": 1, "xref": "paper", "yref": "paper", "xanchor": "right", "yanchor": "bottom"}
+    return {"text": "<b>if ↓   then →</b>", "showarrow": False, **place}
 
 
 def _group_label(rules: Rules, members: Bools, all_uses: Ints) -> str:
@@ -87,4 +97,4 @@ def _set_label(rules: Rules, items: Itemset, width: int) -> str:
     named = [rules.labels[item] for item in items[:2]]
     first = clipped(named[0], max(width // 2, width - len("".join(named[1:]))))
     text = ", ".join([first, *(clipped(label, width - len(first)) for label in named[1:])])
-    return plain(text) + (f" +{len(items) - 2}" if len(items) > 2 else "")
+    return text + (f" +{len(items) - 2}" if len(items) > 2 else "")

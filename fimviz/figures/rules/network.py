@@ -4,8 +4,8 @@ import networkx as nx
 import numpy as np
 import plotly.graph_objects as go
 
-from fimviz.figures.rules.common import HEIGHT, Drawing, best_of, best_within, coloured, hover_texts, outlines
-from fimviz.figures.theme import BLUE, FAINT, GREY, INK, ORANGE, new_figure, plain
+from fimviz.figures.rules.common import HEIGHT, Drawing, best_of, best_within, canvas, coloured, hover_texts, outlines
+from fimviz.figures.theme import BLUE, FAINT, GREY, INK, ORANGE, plain
 from fimviz.measures.wording import clipped
 from fimviz.model.types import Floats, Ints
 from fimviz.results.rules import Rules
@@ -36,12 +36,12 @@ def network(rules: Rules, by: str, most: int, selected: int | None = None) -> Dr
             rules.consequents[selected], ORANGE.soft
         )
     hidden = {"visible": False}
-    figure = new_figure(
-        height=HEIGHT,
+    figure = canvas(
+        left=4,
+        top=10,
+        bottom=10,
         xaxis={**hidden, "range": [0, _ROOM[0]]},
         yaxis={**hidden, "range": [0, _ROOM[1]]},
-        margin={"l": 4, "t": 10, "b": 10},
-        showlegend=False,
         dragmode="pan",
         annotations=list(map(_item_box, labels, places[len(drawn) :], (fills.get(item, GREY.soft) for item in items))),
     )
@@ -81,14 +81,27 @@ def _lay_out(edges: Ints, boxes: Floats) -> Floats:
     steps = nx.floyd_warshall_numpy(graph)
     # Parts with no path between them are kept near, not flung apart.
     steps = np.minimum(steps, 1.2 * np.quantile(steps[np.isfinite(steps)], 0.9))
-    distances = {node: dict(enumerate(row)) for node, row in enumerate(steps.tolist())}
-    places = np.array(list(nx.kamada_kawai_layout(graph, dist=distances).values()))
+    places = _embedded(steps)
     places = places @ np.linalg.svd(places, full_matrices=False)[2].T
     centred = places - (places.min(axis=0) + places.max(axis=0)) / 2
     spread = centred / np.maximum(np.ptp(places, axis=0), 0.5) * (_ROOM - [70, 30]) * min(1.0, 0.4 + len(boxes) / 30)
     # Each box takes a share of the free room as a margin, if there is any.
     margin = np.clip(np.sqrt(_ROOM.prod() * 0.5 / len(boxes)) - np.sqrt(boxes.prod(axis=1).mean()), 0, 22)
     return _separated(_separated(_ROOM / 2 + spread, boxes + margin), boxes)
+
+
+def _embedded(distances: Floats) -> Floats:
+    """Points that keep these distances best, the short ones above all: stress majorisation, from a circle."""
+    size = len(distances)
+    weights = 1 / (distances + np.eye(size)) ** 2 - np.eye(size)
+    # Adding a constant makes the Laplacian invertible, and changes nothing for centred points.
+    solver = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1)
+    points = np.exp(2j * np.pi * np.arange(size) / size)
+    for _ in range(150):
+        gaps = points[:, None] - points
+        pulls = (weights * distances * gaps / (np.abs(gaps) + 1e-9)).sum(axis=1)
+        points = solver @ pulls.real + 1j * (solver @ pulls.imag)
+    return np.column_stack([points.real, points.imag])
 
 
 def _separated(places: Floats, boxes: Floats) -> Floats:

@@ -5,8 +5,8 @@ from itertools import combinations, pairwise
 import networkx as nx
 import numpy as np
 
-from fimviz.figures.rules.common import HEIGHT, SCALE, Drawing, best_of, best_within, coloured, hover_texts
-from fimviz.figures.theme import INK, PANEL, PAPER, new_figure, plain
+from fimviz.figures.rules.common import SCALE, Drawing, best_of, best_within, canvas, coloured, hover_texts, widest
+from fimviz.figures.theme import INK, PANEL, PAPER, plain
 from fimviz.measures.wording import clipped
 from fimviz.model.types import Floats
 from fimviz.results.rules import Rules
@@ -21,8 +21,11 @@ def parallel_coordinates(rules: Rules, by: str, most: int, selected: int | None 
     rows = _item_rows(drawn)
     longest_left, longest_right = int(drawn.antecedents.lengths.max()), int(drawn.consequents.lengths.max())
     positions = list(range(-longest_left, longest_right))
-    figure = new_figure(
-        height=HEIGHT,
+    labels = [clipped(rules.labels[item], 26) for item in rows]
+    figure = canvas(
+        left=widest(labels) + 14,
+        top=36,
+        bottom=6,
         xaxis={
             "tickvals": positions,
             "ticktext": [_heading(position, longest_left) for position in positions],
@@ -33,13 +36,12 @@ def parallel_coordinates(rules: Rules, by: str, most: int, selected: int | None 
         },
         yaxis={
             "tickvals": list(rows.values()),
-            "ticktext": [plain(clipped(rules.labels[item], 26)) for item in rows],
+            "ticktext": [*map(plain, labels)],
             "tickfont": {"color": INK},
             "range": [len(rows) - 0.4, -0.6],
             "zeroline": False,
             "fixedrange": True,
         },
-        showlegend=False,
         shapes=[_consequent_band(longest_right)],
     )
     # Rules that share an item fan out a little, so that each can be followed and clicked.

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fimviz.figures.rules.common import HEIGHT, Drawing, coloured, hover_texts
+from fimviz.figures.rules.common import Drawing, canvas, coloured, hover_texts
 from fimviz.figures.theme import BLUE, CLEAR, INK, LINE, ORANGE, PAPER, new_figure
 from fimviz.measures.catalogue import find_measure
 from fimviz.model.names import counted
 from fimviz.model.types import Bools, Floats, Ints
 from fimviz.results.rules import Rules
 
-MOST_DOTS = 700
+MOST_DOTS = 500
 _SHARES = ("support", "confidence")
 _LOG_RATIO = 12
 
@@ -77,17 +77,21 @@ class _Axis:
         }
 
 
-def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, box: Box | None = None) -> Drawing:
-    """Colour shows the measure `by`, which also picks the rule to draw where several would overlap."""
+def scatter(
+    rules: Rules, x: str, y: str, by: str, selected: int | None = None, box: Box | None = None, boxing: bool = False
+) -> Drawing:
+    """Colour shows the measure `by`, which also picks the rule to draw where several would overlap.
+
+    With `boxing` a drag draws a box, and otherwise it zooms.
+    """
     across, up = _Axis.of(rules, x), _Axis.of(rules, y)
     ranked = rules.best_first(by)
     ranked = ranked[~np.isnan(across.values[ranked] + up.values[ranked])]
     shown = _thinned(ranked, across, up)[::-1]
     drawn = rules.take(shown)
     infinite = (across.infinite | up.infinite)[shown]
-    figure = new_figure(
-        height=HEIGHT, xaxis=across.layout(), yaxis=up.layout(), dragmode="select", showlegend=False, margin={"t": 24}
-    )
+    dragging = "select" if boxing else "zoom"
+    figure = canvas(left=68, top=24, bottom=46, xaxis=across.layout(), yaxis=up.layout(), dragmode=dragging)
     figure.add_scatter(
         x=across.values[shown],
         y=up.values[shown],
@@ -97,7 +101,7 @@ def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, 
         mode="markers",
         marker={
             **coloured(drawn.measure(by), by),
-            "size": 8 if len(shown) > 150 else 13,
+            "size": 9 if len(shown) > 150 else 13,
             "symbol": np.where(infinite, "triangle-up", "circle") if infinite.any() else "circle",
             "line": {"width": 0.6, "color": PAPER},
         },

@@ -1,4 +1,4 @@
-"""The buttons above a result: filters, the pin and the export."""
+"""The buttons above a result: filters and the export."""
 
 from dataclasses import replace
 from typing import Literal
@@ -24,7 +24,7 @@ def filters_button(ground: Ground, settings: Settings, for_rules: bool) -> None:
     in_use = [name for name in settings.filters_in_use() if name in FOLDED]
     label = f"Filters · {len(in_use)}" if in_use else "Filters"
     kind: Literal["primary", "secondary"] = "primary" if in_use else "secondary"
-    panel = st.popover(label, icon=":material/filter_list:", type=kind, key="filters", on_change="rerun")
+    panel = st.popover(label, icon=":material/filter_list:", type=kind, size="small", key="filters", on_change="rerun")
     if panel.open:
         with panel:
             draw_filters(ground, settings, for_rules)
@@ -32,7 +32,7 @@ def filters_button(ground: Ground, settings: Settings, for_rules: bool) -> None:
 
 
 def export_button(result: Itemsets | Rules, settings: Settings, loaded: data.Loaded) -> None:
-    panel = st.popover("Export", icon=":material/download:", key="export", on_change="rerun")
+    panel = st.popover("Export", icon=":material/download:", size="small", key="export", on_change="rerun")
     if not panel.open:
         return
     recipe = _recipe(result, settings, loaded)

@@ -44,6 +44,7 @@ def pin_button(ground: Ground, settings: Settings) -> None:
         icon=":material/keep_off:" if was_pinned else ":material/keep:",
         type="primary" if was_pinned else "secondary",
         help=None if was_pinned else "Hold these settings, then move a slider to see what enters and what leaves.",
+        size="small",
         key="pin",
         on_click=switch,
     )

@@ -152,6 +152,7 @@ def show_all_items() -> None:
             "degrees_of_freedom": number("degrees of freedom"),
             "p_value": number("p-value", format="%.2e"),
         },
+        alt="The minimal correlated sets",
     )
     st.download_button(
         "Download CSV", lambda: table_bytes(table, "csv"), "correlated.csv", "text/csv", icon=":material/download:"

@@ -41,7 +41,7 @@ def show_properties(key: str) -> None:
 
 
 def choose_property() -> str:
-    return controls.select("Change", "property", {key: each.name for key, each in PROPERTIES.items()}, compact=True)
+    return controls.segmented("Change", "property", {key: each.name for key, each in PROPERTIES.items()})
 
 
 @cached

@@ -172,4 +172,4 @@ def _show_key(rules: Rules, patterns: _Patterns) -> None:
         f"{len(patterns.shown)} of {counted(len(rules), 'rule')}: the most disputed, and each measure's favourites."
     )
     table = rules.take(np.array(patterns.shown)).to_arrow().add_column(0, "rule", [patterns.tags])
-    st.dataframe(table.to_pylist(), height="content")
+    st.dataframe(table.to_pylist(), height="content", alt="The rules that are drawn")

@@ -2,6 +2,7 @@
 
 import numpy as np
 import streamlit as st
+from streamlit.column_config import NumberColumn
 
 from fimviz.analysis.simpson.adjustment import adjusted_interval
 from fimviz.analysis.simpson.examples import CASES
@@ -112,7 +113,7 @@ def _show(counts: Stratified) -> None:
             _show_table(f"**{plain(clipped(counts.strata[at]))}**{against}", counts.tables[at], counts)
     if len(drawn) < len(counts.strata):
         st.caption(f"The largest {len(drawn)} of {len(counts.strata):,} strata are drawn. The verdict rests on all:")
-        st.dataframe(counts.to_arrow())
+        st.dataframe(counts.to_arrow(), alt="The counts and rates of every stratum")
 
 
 def _show_table(title: str, table: Contingency, counts: Stratified) -> None:
@@ -154,9 +155,11 @@ def show_search() -> None:
         "Click a finding to open it. “Reverses”: the adjusted association is itself beyond chance. “Vanishes”: the "
         f"pooled one is gone, but the new direction could be chance. {CAUSAL_CAVEAT}"
     )
-    ratio = st.column_config.NumberColumn(format="%.3g")
-    ratios = dict.fromkeys(("odds_ratio", "adjusted_odds_ratio", "strength"), ratio)
-    st.dataframe(found.to_arrow().to_pylist(), column_config=ratios, height="content")
+    table = found.to_arrow()
+    ratios = ("odds_ratio", "adjusted_odds_ratio", "strength")
+    titles = {name: name.replace("_", " ").capitalize() for name in table.column_names}
+    config = {name: NumberColumn(title, format="%.3g") if name in ratios else title for name, title in titles.items()}
+    st.dataframe(table.to_pylist(), column_config=config, height="content", alt="The findings, strongest first")
 
 
 @heavy("Searching for reversals")

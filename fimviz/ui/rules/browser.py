@@ -45,10 +45,12 @@ def rule_browser(
 
     picture, side = st.columns(COLUMNS)
     with picture, st.container(gap="xsmall"):
-        with frame.toolbar():
+        with frame.toolbar(), st.container(horizontal=True, vertical_alignment="center"):
             view = controls.segmented("View", "show", {key: title for key, (title, _) in views.items()}, first)
             st.space("stretch")
-            with st.popover(f"By {MEASURE_NAMES[shown.by].lower()}", icon=":material/sort:", key="view-options"):
+            with st.popover(
+                f"By {MEASURE_NAMES[shown.by].lower()}", icon=":material/sort:", size="small", key="view-options"
+            ):
                 controls.select("Rank and colour by", "rank", MEASURE_NAMES, "lift")
                 options = st.container(width=280)
         views[view][1](shown, options)

@@ -20,7 +20,7 @@ from fimviz.ui import controls, link
 # More columns by name, row for row with the result.
 Extra = Mapping[str, Sequence[object]]
 
-PAGE_ROWS = 200
+PAGE_ROWS = 10_000
 HEIGHT = 428
 _ROW_HEIGHT = 30
 # Pixels for the items, which leave the numbers in view on a laptop.

@@ -68,12 +68,18 @@ def scatter_view(shown: Shown, options: DeltaGenerator) -> None:
     def take(selection: Mapping[str, Any]) -> None:
         if boxes := selection["box"]:
             box = x, *sorted(boxes[0]["x"]), y, *sorted(boxes[0]["y"])
-            link.put(box=list(map(str, box)), selected=None, then=None)
+            link.put(box=list(map(str, box)), boxing=None, selected=None, then=None)
         else:
             _select_point(shown.rules, selection)
 
-    drawing = scatter(shown.rules, x, y, shown.by, shown.selected, read_box())
-    _draw(drawing, "scatter", f"Rules by {MEASURE_NAMES[x]} and {MEASURE_NAMES[y]}", take, "Drag a box to narrow them.")
+    # Streamlit does not report a click on a chart that is set to draw boxes, so the visitor chooses.
+    boxing = link.flag("boxing")
+    figure, caption = scatter(shown.rules, x, y, shown.by, shown.selected, read_box(), boxing)
+    alt = f"Rules by {MEASURE_NAMES[x]} and {MEASURE_NAMES[y]}. {caption}"
+    charts.show(figure, alt, "rules-scatter", on_select=take)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"{caption} {'Drag a box to narrow the other views.' if boxing else 'Click one, or drag to zoom.'}")
+        controls.toggle("Select a box", "boxing")
 
 
 def table_view(shown: Shown, options: DeltaGenerator) -> None:
@@ -104,9 +110,9 @@ def _lines_view(draw: Callable[[Rules, str, int, int | None], Drawing], name: st
     return view
 
 
-def _draw(drawing: Drawing, name: str, alt: str, take: Callable[[Mapping[str, Any]], None], hint: str = "") -> None:
+def _draw(drawing: Drawing, name: str, alt: str, take: Callable[[Mapping[str, Any]], None]) -> None:
     charts.show(drawing.figure, f"{alt}. {drawing.caption}", f"rules-{name}", on_select=take)
-    st.caption(plain(f"{drawing.caption} {hint}"))
+    st.caption(plain(drawing.caption))
 
 
 def _select_point(rules: Rules, selection: Mapping[str, Any]) -> None:
