@@ -13,8 +13,7 @@ from fimviz.results.itemsets import Itemsets
 
 # Arrow's list offsets are 32 bits wide.
 MOST_ENTRIES = 2**31 - 1
-# Maximal sets and generators are sifted from more finds than they come to.
-_SURPLUS = 2
+# Maximal sets and generators are sifted from candidates. This many are always sifted, whatever the limit.
 _LEAST_SIFTED = 2_000_000
 
 
@@ -29,13 +28,14 @@ def mine(
     progress: Progress | None = None,
 ) -> Itemsets:
     workers = Workers(threads, progress)
-    allowed = max(_SURPLUS * limit, _LEAST_SIFTED) if kind in ("maximal", "generators") else limit
+    is_sifted = kind in ("maximal", "generators")
+    allowed = max(limit, _LEAST_SIFTED) if is_sifted else limit
     if found := search(db, min_count, kind, None if kind == "maximal" else max_len, workers, allowed, allowed):
         result = _tabulate(found, db, min_count, kind, max_len, workers)
         if len(result) <= limit:
             return result
     fits = fitting_count(db, limit, kind, max_len, above=min_count, roughly=True, threads=threads, progress=progress)
-    raise _refusal(min_count, kind, limit, fits)
+    raise _refusal(min_count, kind, limit, fits, unsifted=is_sifted and not found)
 
 
 def _tabulate(
@@ -46,19 +46,16 @@ def _tabulate(
             f"The sets hold over {MOST_ENTRIES:,} items in all, which is the limit of one table; "
             "raise the minimum count or set --max-len."
         )
-    sets, counts = expand(found, len(db.labels), workers)
-    result = Itemsets(sets, counts, db.labels, db.total, min_count, kind, max_len)
+    kept = not_subsumed(found, db.item_counts, workers) if kind == "maximal" and len(found.parts) > 1 else None
+    result = Itemsets(*expand(found, len(db.labels), workers), db.labels, db.total, min_count, kind, max_len)
     if kind == "generators":
         return Family(result, workers).at(min_count, kind)
-    if kind == "maximal":
-        if len(found.parts) > 1:
-            result = result.take(not_subsumed(found, sets, db.item_counts, workers))
-        if max_len:
-            result = result.take(result.sets.lengths <= max_len)
-    return result
+    if kept is not None:
+        result = result.take(kept)
+    return result.take(result.sets.lengths <= max_len) if kind == "maximal" and max_len else result
 
 
-def _refusal(min_count: int, kind: Kind, limit: int, fits: int) -> TooLargeError:
+def _refusal(min_count: int, kind: Kind, limit: int, fits: int, unsifted: bool) -> TooLargeError:
     what = "generators" if kind == "generators" else f"{kind} itemsets"
     fewer = {
         "frequent": "--kind closed, --kind maximal, --max-len",
@@ -67,7 +64,7 @@ def _refusal(min_count: int, kind: Kind, limit: int, fits: int) -> TooLargeError
         "generators": "--kind closed, --max-len",
     }[kind]
     return TooLargeError(
-        f"At count {min_count:,} the {what} pass the limit of {limit:,}; "
+        f"At count {min_count:,} the {'candidates for ' * unsifted}{what} pass the limit of {limit:,}; "
         f"--min-count {fits} fits, or try {fewer} or a higher --limit.",
         fits,
     )

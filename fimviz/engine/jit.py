@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -47,7 +48,10 @@ def _cached(function: Function, **options: bool) -> Function:
     # It is the user's folder, which also serves a read-only install.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE / _source_digest(function.__module__))
     try:
-        compiled = numba.njit(function, nogil=True, cache=True, no_cfunc_wrapper=True, error_model="numpy", **options)
+        compiled = numba.njit(function, nogil=True, no_cfunc_wrapper=True, error_model="numpy", **options)
+        # Numba raises if it can write nowhere, as in a read-only container. Each process then compiles anew.
+        with suppress(RuntimeError):
+            compiled.enable_caching()
     finally:
         numba.config.CACHE_DIR = usual
     return cast(Function, compiled)

@@ -68,9 +68,11 @@ def test_items_at_word_boundaries(kind, items):
         )
 
 
-def test_long_rows_close_to_their_intersections():
-    chance = random.Random(5)
-    baskets = [frozenset(str(item) for item in range(900) if chance.random() < 0.6) for _ in range(9)]
+@pytest.mark.parametrize(("items", "density"), [(900, 0.6), (70, 0.8), (100, 0.7), (140, 0.8), (200, 0.5)])
+@pytest.mark.parametrize("seed", range(4))
+def test_long_rows_close_to_their_intersections(items, density, seed):
+    chance = random.Random(seed)
+    baskets = [frozenset(str(item) for item in range(items) if chance.random() < density) for _ in range(9)]
     closed = {frozenset.intersection(*(baskets[row] for row in rows)) for rows in oracle.subsets(range(9))}
     counts = {itemset: sum(itemset <= basket for basket in baskets) for itemset in closed if itemset}
     counts = {itemset: count for itemset, count in counts.items() if count >= 3}

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -44,10 +43,7 @@ class Search:
     longest: int
 
 
-class _Plan(NamedTuple):
-    explore: Callable[[int, int, Goal, Structs], Trail]
-    tasks: list[tuple[int, int]]
-    longest: int
+_Task = Callable[[Goal, Structs], Trail]
 
 
 def search(
@@ -64,7 +60,11 @@ def search(
     ids = commonest_first(db, np.flatnonzero(db.item_counts >= min_count))
     if not len(ids):
         return Search([], cut, 0)
-    explore, tasks, longest = _narrow_plan(db, ids, kind, workers) if len(ids) <= WORD else _wide_plan(db, ids)
+    # Maximal sets of the commonest items are always searched on masks, where the ones already found prune the rest.
+    masked = min(len(ids), WORD) if len(ids) <= WORD or kind == "maximal" else 0
+    narrow = _narrow_tasks(db, ids[:masked], kind, workers) if masked else []
+    wide, longest = _wide_tasks(db, ids, masked) if masked < len(ids) else ([], WORD)
+    tasks = narrow + wide
     goal = Goal(KINDS.index(kind), min_count, cut, float(most_sets), min(most_records, 2**62), workers.stop)
     tallies = np.zeros(len(tasks), TALLY)
 
@@ -72,25 +72,26 @@ def search(
         return bool(tallies["records"].sum() > most_records or tallies["sets"].sum() > most_sets)
 
     def run(at: int) -> Finds:
-        trail = explore(*tasks[at], goal, tallies[at : at + 1])
+        trail = tasks[at](goal, tallies[at : at + 1])
         records, items, sets, entries = tallies[["records", "items", "sets", "entries"]][at].item()
         workers.stop[0] |= overflowed()
         return Finds(trail.records[:records], trail.items[:items], sets, entries)
 
-    parts = workers.map(run, range(len(tasks))[::-1], enough=overflowed)
+    parts = workers.map(run, range(len(tasks)), enough=overflowed)
     return None if overflowed() else Search(parts, cut, longest)
 
 
-def _narrow_plan(db: Transactions, ids: Ints, kind: Kind, workers: Workers) -> _Plan:
-    # The maximal sets already found prune more than a second thread would gain.
-    tasks = spans(len(ids), len(ids) if kind == "maximal" else 1)
-    return _Plan(partial(search_masked, masked_root(db, ids, workers)), tasks, WORD)
+def _narrow_tasks(db: Transactions, ids: Ints, kind: Kind, workers: Workers) -> list[_Task]:
+    root = masked_root(db, ids, workers)
+    # That pruning is worth more than a second thread.
+    runs = spans(len(ids), len(ids) if kind == "maximal" else 1)
+    return [partial(search_masked, root, *run) for run in reversed(runs)]
 
 
-def _wide_plan(db: Transactions, ids: Ints) -> _Plan:
-    """Each task is a run of items, and the runs occur about equally often."""
+def _wide_tasks(db: Transactions, ids: Ints, first: int) -> tuple[list[_Task], int]:
+    """Each task is a run of items from `first` on, and the runs occur about equally often. Also the longest set."""
     root = listed_root(db, ids)
-    longest = int(np.diff(root.starts).max())
-    shares = np.arange(_WIDE_TASKS + 1) * int(root.firsts[-1]) // _WIDE_TASKS
+    longest = max(WORD, int(np.diff(root.starts).max()))
+    shares = np.linspace(root.firsts[first], root.firsts[-1], _WIDE_TASKS + 1)
     cuts = np.unique(np.searchsorted(root.firsts, shares)).tolist()
-    return _Plan(partial(search_wide, root, longest), list(pairwise(cuts)), longest)
+    return [partial(search_wide, root, longest, *run) for run in reversed(list(pairwise(cuts)))], longest

@@ -103,9 +103,11 @@ def _visit(level: Level, frames: Structs, projection: Projection, stack: Stack, 
     for other in frequent:
         projection.codes[other] = 0
         if projection.counts[other] < count:
-            live += 1
-            projection.codes[other] = live
-            candidates += other < item
+            # To maximal sets a guard is only a short cut, which is worth less than fitting in a word.
+            if goal.kind != MAXIMAL or other < item or live != WORD - 1:
+                live += 1
+                projection.codes[other] = live
+                candidates += other < item
         elif other > item:
             return _DONE
         elif other < item:
