@@ -1,5 +1,6 @@
 """The entry point: the list of commands, and errors as one sentence."""
 
+import signal
 import sys
 from importlib import import_module
 
@@ -41,6 +42,8 @@ def build_cli(first_word: str) -> typer.Typer:
 
 def main() -> None:
     words = sys.argv[1:] or ["app"]
+    # Asked to end, it unwinds as for Ctrl-C, which removes a half-written output.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         build_cli(words[0])(words, prog_name="fimviz")
     except FimvizError as error:

@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from fimviz import FimvizError, Transactions, mine_itemsets
+from fimviz.io.stream import text
 from tests import oracle
 from tests.support import labelled
 
@@ -25,8 +26,9 @@ def client():
 
 
 @pytest.fixture
-def tills(tmp_path):
-    """Every basket straddles files."""
+def tills(tmp_path, monkeypatch):
+    """Every basket straddles files, and each file is a block."""
+    monkeypatch.setattr(text, "BLOCK_BYTES", 8000)
     lines = [f"{at},{item}\n" for at, basket in enumerate(BASKETS) for item in basket]
     for at in range(4):
         (tmp_path / f"till-{at}.csv").write_text("receipt,product\n" + "".join(lines[at::4]))

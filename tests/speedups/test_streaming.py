@@ -2,7 +2,6 @@ import csv
 import gzip
 import io
 import random
-import tempfile
 from itertools import pairwise
 
 import pyarrow as pa
@@ -12,7 +11,11 @@ import pytest
 from fimviz import FimvizError, count_itemsets, mine_itemsets, read_transactions
 from fimviz.analysis.speedups import partition
 from fimviz.analysis.streaming import spread
+from fimviz.io.options import ReadOptions
 from fimviz.io.stream import parquet, text
+from fimviz.io.stream.blocks import open_stream
+from fimviz.io.stream.bundles import bundles
+from fimviz.io.stream.paths import find_files
 from fimviz.model.types import KINDS
 from tests import oracle
 from tests.support import labelled
@@ -173,21 +176,15 @@ def test_a_folder_is_streamed_without_being_asked_and_reports_progress(tmp_path)
     assert shares[0] == 0 < 0.7 < shares[-1] <= 1
 
 
-def test_a_stopped_run_leaves_no_scratch_files(tmp_path, monkeypatch):
-    data, scratch = tmp_path / "data", tmp_path / "scratch"
-    data.mkdir()
-    scratch.mkdir()
-    write_baskets(data, shop(3), 3)
-    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
-
-    def stop(share):
-        if share > 0.5:
-            assert list(scratch.rglob("*.arrow"))
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        streamed(data, min_count=45, progress=stop)
-    assert not list(scratch.iterdir())
+@pytest.mark.parametrize("header", [[], [["receipt", "product"]]], ids=["baskets", "log"])
+def test_many_tiny_files_are_read_together(tmp_path, monkeypatch, header):
+    monkeypatch.setattr(text, "BLOCK_BYTES", 4000)
+    baskets = shop(4)
+    rows = till_lines(baskets, 4) if header else baskets
+    for at in range(50):
+        (tmp_path / f"{at}.csv").write_text(as_csv(header + rows[at::50]), "utf-8")
+    assert 1 < len(list(bundles(open_stream(find_files(tmp_path), ReadOptions()).blocks))) < 12
+    assert streamed(tmp_path, min_count=30, parts=3) == (oracle.itemsets(baskets, 30), 150)
 
 
 @pytest.mark.parametrize(

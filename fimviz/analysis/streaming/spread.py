@@ -24,7 +24,8 @@ from fimviz.io.entries import Entries
 from fimviz.io.options import ReadOptions
 from fimviz.io.report import LAYOUT_WORDS
 from fimviz.io.spelling import merge_spellings
-from fimviz.io.stream.blocks import open_stream
+from fimviz.io.stream.blocks import Block, open_stream
+from fimviz.io.stream.bundles import bundles, expected_bundles, read_bundle
 from fimviz.io.stream.paths import find_files
 from fimviz.model.errors import FimvizError, TooLargeError
 from fimviz.model.names import counted, natural_key
@@ -67,11 +68,11 @@ def spread_files(
     tell: Callable[[str], None],
 ) -> Spread:
     paths = find_files(source)
-    reading, blocks, expected = open_stream(paths, options)
+    reading, blocks, file_sizes = open_stream(paths, options)
     tell(f"Streaming {counted(len(paths), 'file')} as {LAYOUT_WORDS[reading.plan.layout]}: {reading.plan.reason}.")
     keyed = reading.plan.layout == "long"
-    readers = (partial(_read, block.entries, keyed, (job.tuning.seed, at)) for at, block in enumerate(blocks))
-    parts = _spread(readers, expected, options, store, job, min_count_of)
+    readers = (partial(_read, bundle, keyed, (job.tuning.seed, at)) for at, bundle in enumerate(bundles(blocks)))
+    parts = _spread(readers, expected_bundles(file_sizes), options, store, job, min_count_of)
     tell(
         f"Read {counted(parts.total, 'transaction')} of {counted(len(parts.labels), 'item')} "
         f"into {counted(len(parts.totals), 'part')}."
@@ -114,9 +115,8 @@ def _spread(
     return Spread(labels, totals, sum(size.rows for size in sizes), dropped, merged, store, meter)
 
 
-def _read(block: Callable[[], Entries | None], keyed: bool, seed: Sequence[int]) -> tuple[pa.Table, Census]:
-    none = np.zeros(0, np.int64)
-    return block_table(block() or Entries(none, none, [], none, none, none, pa.array([], pa.string())), keyed, seed)
+def _read(bundle: Sequence[Block], keyed: bool, seed: Sequence[int]) -> tuple[pa.Table, Census]:
+    return block_table(read_bundle(bundle), keyed, seed)
 
 
 def _on_part(

@@ -1,18 +1,16 @@
 """Where blocks and parts are kept and worked on: here, in scratch files and on local threads."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Protocol, TypeVar
 
 import pyarrow as pa
 
 from fimviz.analysis.speedups.threads import in_threads
+from fimviz.analysis.streaming.scratch import Scratch, Span
 from fimviz.analysis.streaming.tables import Census, Size, cut, merged, size_of
 from fimviz.engine.workers import usable_cores
-from fimviz.model.errors import FimvizError
 from fimviz.model.types import Ints, Progress
 
 Result = TypeVar("Result")
@@ -37,64 +35,41 @@ class Store(Protocol):
 
 
 class DiskStore:
-    def __init__(self, folder: Path, workers: int) -> None:
-        self._folder = folder
+    def __init__(self, blocks: Scratch, parts: Scratch, workers: int) -> None:
+        self._block_file, self._part_file = blocks, parts
+        self._blocks: list[Span] = []
+        self._parts: list[Span] = []
         self.workers = workers
-        self._parts: list[Path] = []
 
     def read(self, readers: Iterable[Reader], expected: int, progress: Progress) -> list[Census]:
-        def keep(block: int, reader: Reader, _: Progress) -> Census:
+        def keep(reader: Reader, _: Progress) -> tuple[Span, Census]:
             table, census = reader()
-            _save(table, self._block(block))
-            return census
+            return self._block_file.put(table), census
 
-        jobs = (partial(keep, block, reader) for block, reader in enumerate(readers))
-        return list(in_threads(jobs, expected, self.workers, progress))
+        kept = list(in_threads((partial(keep, reader) for reader in readers), expected, self.workers, progress))
+        self._blocks = [span for span, _ in kept]
+        return [census for _, census in kept]
 
     def regroup(self, cuts: Sequence[Ints], ids: Sequence[Ints], progress: Progress) -> list[Size]:
-        def keep(part: int, _: Progress) -> Size:
-            table = merged(
-                [cut(_load(self._block(at)), ends[part], ends[part + 1], ids[at]) for at, ends in enumerate(cuts)]
-            )
-            _save(table, paths[part])
-            return size_of(table)
+        def keep(part: int, _: Progress) -> tuple[Span, Size]:
+            blocks = zip(map(self._block_file.get, self._blocks), cuts, ids, strict=True)
+            table = merged([cut(block, ends[part], ends[part + 1], own) for block, ends, own in blocks])
+            return self._part_file.put(table), size_of(table)
 
-        paths = [self._folder / f"part-{part}.arrow" for part in range(len(cuts[0]) - 1)]
-        jobs = (partial(keep, part) for part in range(len(paths)))
-        sizes = list(in_threads(jobs, len(paths), self.workers, progress))
-        for block in range(len(cuts)):
-            self._block(block).unlink()
-        self._parts = [path for path, size in zip(paths, sizes, strict=True) if size.rows]
-        return sizes
+        parts = len(cuts[0]) - 1
+        kept = list(in_threads((partial(keep, part) for part in range(parts)), parts, self.workers, progress))
+        self._block_file.close()
+        self._parts = [span for span, size in kept if size.rows]
+        return [size for _, size in kept]
 
     def map(self, job: Callable[[pa.Table, Progress | None], Result], progress: Progress) -> Iterator[Result]:
-        def on_part(path: Path, check: Progress) -> Result:
-            return job(_load(path), check)
+        def on_part(span: Span, check: Progress) -> Result:
+            return job(self._part_file.get(span), check)
 
-        return in_threads((partial(on_part, path) for path in self._parts), len(self._parts), self.workers, progress)
-
-    def _block(self, block: int) -> Path:
-        return self._folder / f"block-{block}.arrow"
+        return in_threads((partial(on_part, span) for span in self._parts), len(self._parts), self.workers, progress)
 
 
 @contextmanager
 def disk_store(threads: int | None) -> Iterator[Store]:
-    with TemporaryDirectory(prefix="fimviz-", ignore_cleanup_errors=True) as folder:
-        yield DiskStore(Path(folder), threads or min(usable_cores(), MOST_DEFAULT_THREADS))
-
-
-def _save(table: pa.Table, path: Path) -> None:
-    try:
-        with pa.OSFile(str(path), "wb") as sink, pa.ipc.new_file(sink, table.schema) as writer:
-            writer.write_table(table)
-    except OSError as error:
-        raise FimvizError(
-            f"Cannot write scratch files in {path.parent.parent} ({error.strerror or error}); "
-            "free some room there, or set TMPDIR to another folder."
-        ) from None
-
-
-def _load(path: Path) -> pa.Table:
-    """Mapped, so that only the rows that are used are read."""
-    with pa.memory_map(str(path)) as source:
-        return pa.ipc.open_file(source).read_all()
+    with closing(Scratch()) as blocks, closing(Scratch()) as parts:
+        yield DiskStore(blocks, parts, threads or min(usable_cores(), MOST_DEFAULT_THREADS))

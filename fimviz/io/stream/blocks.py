@@ -42,6 +42,7 @@ class Block:
     """Small enough to send to a worker, unless it carries its rows. `place` names it in a message."""
 
     place: str
+    file_size: float
     open: Callable[[], Sheet]
     reading: Reading
 
@@ -56,11 +57,11 @@ class Block:
 
 
 class Stream(NamedTuple):
-    """`expected` is about the number of blocks."""
+    """Sizes of files are in blocks, here and in a `Block`."""
 
     reading: Reading
     blocks: Iterator[Block]
-    expected: int
+    file_sizes: list[float]
 
 
 def open_stream(paths: Sequence[Path], options: ReadOptions) -> Stream:
@@ -78,7 +79,7 @@ def worth_streaming(source: object, options: ReadOptions) -> bool:
     is_parquet = _is_parquet(path)
     with _named(path):
         file = ParquetFile(path, path.parent) if is_parquet else TextFile(path, options.encoding)
-    return file.expected_blocks > 2
+    return file.size_in_blocks >= 2
 
 
 def _is_parquet(path: Path) -> bool:
@@ -88,9 +89,8 @@ def _is_parquet(path: Path) -> bool:
 
 def _whole_files(paths: Sequence[Path], options: ReadOptions) -> Stream:
     reading = agree_on(open_sheet(max(paths, key=os.path.getsize), options), None, options, len(paths))
-    return Stream(
-        reading, (Block(str(path), partial(open_sheet, path, options), reading) for path in paths), len(paths)
-    )
+    blocks = (Block(str(path), 1, partial(open_sheet, path, options), reading) for path in paths)
+    return Stream(reading, blocks, [1] * len(paths))
 
 
 def _parquet_files(paths: Sequence[Path], options: ReadOptions) -> Stream:
@@ -114,9 +114,9 @@ def _parquet_files(paths: Sequence[Path], options: ReadOptions) -> Stream:
             with _named(file.path):
                 for row, fetch in file.blocks(reading.needed_names):
                     place = f"{file.path} after row {row:,}" if row else str(file.path)
-                    yield Block(place, partial(_opened, fetch, _PARQUET, False, False), reading)
+                    yield Block(place, file.size_in_blocks, partial(_opened, fetch, _PARQUET, False, False), reading)
 
-    return Stream(reading, blocks(), sum(file.expected_blocks for file in files))
+    return Stream(reading, blocks(), [file.size_in_blocks for file in files])
 
 
 def _text_files(paths: Sequence[Path], options: ReadOptions) -> Stream:
@@ -150,9 +150,9 @@ def _text_files(paths: Sequence[Path], options: ReadOptions) -> Stream:
                     if start and reading.plan.fills_down:
                         raise FimvizError("A log this large needs its id on every line; fill the ids down first.")
                     place = f"{file.path} after byte {start:,}" if start else str(file.path)
-                    yield Block(place, partial(_opened, fetch, dialect, not start, last), reading)
+                    yield Block(place, file.size_in_blocks, partial(_opened, fetch, dialect, not start, last), reading)
 
-    return Stream(reading, blocks(), sum(file.expected_blocks for file in files))
+    return Stream(reading, blocks(), [file.size_in_blocks for file in files])
 
 
 def _own_dialect(file: TextFile, lead: Dialect, options: ReadOptions) -> Dialect:

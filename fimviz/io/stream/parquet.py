@@ -33,8 +33,8 @@ class ParquetFile:
         self._values = [sum(group.column(at).num_values for at in range(group.num_columns)) for group in groups]
 
     @property
-    def expected_blocks(self) -> int:
-        return 1 + sum(self._values) // BLOCK_VALUES
+    def size_in_blocks(self) -> float:
+        return sum(self._values) / BLOCK_VALUES
 
     def samples(self, count: int, values: int) -> list[pa.Table]:
         """The first rows of up to `count` row groups from all over the file."""

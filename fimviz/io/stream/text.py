@@ -33,8 +33,8 @@ class TextFile:
         self._seekable = not (self._packed or self._wide)
 
     @property
-    def expected_blocks(self) -> int:
-        return 1 + self._size * (4 if self._packed else 1) // BLOCK_BYTES
+    def size_in_blocks(self) -> float:
+        return self._size * (4 if self._packed else 1) / BLOCK_BYTES
 
     def head(self, size: int) -> bytes:
         """The whole rows in about the first `size` bytes, as UTF-8."""
