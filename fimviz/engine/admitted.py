@@ -1,7 +1,6 @@
 """Level-wise search under an anti-monotone test, which stops a set before it is counted or extended."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 
 import numpy as np
 
@@ -10,14 +9,13 @@ from fimviz.engine.itemsets import mine
 from fimviz.engine.lookup import positions
 from fimviz.model.errors import TooLargeError
 from fimviz.model.item_lists import ItemLists, offsets_of
+from fimviz.model.joins import next_level
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import DEFAULT_LIMIT, Bools, Ints, Progress
 from fimviz.results.itemsets import Itemsets
 
 # Takes sets of one size, a set a row. It must refuse every superset of a set that it refuses.
 Admits = Callable[[Ints], Bools]
-
-_BATCH = 250_000
 
 
 def mine_admitted(
@@ -73,24 +71,7 @@ def _pairs(db: Transactions, items: Ints, min_count: int, admits: Admits, limit:
 
 def _extensions(db: Transactions, known: Ints, min_count: int, admits: Admits) -> Iterator[tuple[Ints, Ints]]:
     among = ItemLists.of_rows(known)
-    for candidates in _joins(known):
-        # The subsets without the last or the last but one item are the two that were joined.
-        for left_out in range(known.shape[1] - 1):
-            candidates = candidates[positions(among, ItemLists.of_rows(np.delete(candidates, left_out, axis=1))) >= 0]
-        candidates = candidates[admits(candidates)]
+    for joined in next_level(known, lambda subsets: positions(among, subsets) >= 0):
+        candidates = joined[admits(joined)]
         counts = count_sets(db, ItemLists.of_rows(candidates))
         yield candidates[counts >= min_count], counts[counts >= min_count]
-
-
-def _joins(known: Ints) -> Iterator[Ints]:
-    """Each set with every later one that differs only in its last item, in batches. Sorted rows give sorted rows."""
-    rows = np.arange(len(known))
-    group_ends = np.append(np.flatnonzero((known[1:, :-1] != known[:-1, :-1]).any(axis=1)) + 1, len(known))
-    partners = group_ends[np.searchsorted(group_ends, rows, side="right")] - rows - 1
-    before = offsets_of(partners)
-    batch = max(_BATCH, len(known))
-    cuts = np.flatnonzero(np.diff(before[:-1] // batch, prepend=-1, append=-1))
-    for start, end in pairwise(cuts.tolist()):
-        left = np.repeat(rows[start:end], partners[start:end])
-        right = left + 1 + np.arange(before[start], before[end]) - before[left]
-        yield np.column_stack([known[left], known[right, -1]])

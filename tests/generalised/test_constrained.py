@@ -69,7 +69,7 @@ def test_a_budget_prunes_the_search():
 
 
 def test_level_wise_search_in_many_batches(monkeypatch):
-    monkeypatch.setattr("fimviz.engine.admitted._BATCH", 1)
+    monkeypatch.setattr("fimviz.model.joins._BATCH", 1)
     baskets = oracle.random_baskets(5, rows=12, items=10)
     found = mine_admitted(fimviz.Transactions.from_baskets(baskets), 1, lambda sets: sets[:, 0] >= 0)
     assert sets_of(found) == oracle.itemsets(baskets, 1)

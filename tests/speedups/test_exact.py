@@ -112,7 +112,7 @@ def test_sampling_copes_with_thirty_thousand_frequent_items():
 
 
 def test_the_negative_border_follows_its_definition(monkeypatch):
-    monkeypatch.setattr(families, "_JOINS_AT_ONCE", 3)
+    monkeypatch.setattr("fimviz.model.joins._BATCH", 3)
     for seed in range(40):
         family = {tuple(sorted(map(ord, each))) for each in oracle.itemsets(oracle.random_baskets(seed), 2)}
         above = (tuple(sorted(each)) for each in oracle.subsets(set().union(*family)) if len(each) > 1)

@@ -1,7 +1,6 @@
 """Union, difference and negative border of families of itemsets, on whole arrays and without the compiled engine."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -9,9 +8,9 @@ import pyarrow.compute as pc
 
 from fimviz.model.errors import TooLargeError
 from fimviz.model.item_lists import ItemLists, offsets_of
+from fimviz.model.joins import next_level
 from fimviz.model.types import Bools, Ints
 
-_JOINS_AT_ONCE = 1 << 20
 # Most significant byte first, so that bytes sort as the sets do.
 _KEY_ITEM = np.dtype(">i4")
 
@@ -52,7 +51,8 @@ def border_above(family: ItemLists, shortest: int, max_len: int | None, limit: i
     for length in range(shortest, longest + 1):
         known = family.take(family.lengths == length)
         below = np.sort(ranks[family.take(family.lengths == length - 1).items].reshape(-1, length - 1))
-        for candidates in _extensions(below):
+        below = below[np.lexsort(below.T[::-1])]
+        for candidates in next_level(below, partial(members, family=ItemLists.of_rows(below))):
             border.append(without(ItemLists.of_rows(np.sort(by_rarity[candidates])), known))
             if sum(map(len, border)) > limit:
                 raise TooLargeError(
@@ -60,23 +60,6 @@ def border_above(family: ItemLists, shortest: int, max_len: int | None, limit: i
                     "raise the threshold, set --max-len, or use --algorithm auto."
                 )
     return ItemLists.joined(border)
-
-
-def _extensions(level: Ints) -> Iterator[Ints]:
-    """Apriori's join and prune on the rows of a matrix, a batch at a time."""
-    level = level[np.lexsort(level.T[::-1])]
-    rows = np.arange(len(level))
-    group_ends = np.append(np.flatnonzero((level[1:, :-1] != level[:-1, :-1]).any(axis=1)) + 1, len(level))
-    partners = group_ends[np.searchsorted(group_ends, rows, side="right")] - rows - 1
-    joins_before = offsets_of(partners)
-    cuts = np.searchsorted(joins_before, np.arange(0, joins_before[-1], _JOINS_AT_ONCE))
-    for start, end in pairwise([*np.unique(cuts), len(level)]):
-        firsts = np.repeat(rows[start:end], partners[start:end])
-        seconds = firsts + 1 + np.arange(joins_before[start], joins_before[end]) - joins_before[firsts]
-        joined = np.column_stack([level[firsts], level[seconds, -1]])
-        for left_out in range(level.shape[1] - 1):
-            joined = joined[members(ItemLists.of_rows(np.delete(joined, left_out, axis=1)), ItemLists.of_rows(level))]
-        yield joined
 
 
 def _keys(sets: ItemLists) -> pa.Array:
