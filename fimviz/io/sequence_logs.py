@@ -1,4 +1,4 @@
-"""A log of customer, time and item as sequences."""
+"""A log of customer, time and item as sequences, and back."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fimviz.io.layouts.words import Role, role_of
+from fimviz.io.options import ReadOptions
 from fimviz.io.times import DateOrder, time_ranks
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import listed, natural_key
 from fimviz.model.sequences import Sequences
 from fimviz.model.transactions import Transactions
+
+# How to read the table that `as_log` gives.
+LOG_READING = ReadOptions(layout="long", id=("customer", "time"), item=("item",), keep_case=True)
 
 
 def customer_columns(names: Sequence[str]) -> list[str]:
@@ -51,6 +55,13 @@ def sequences_of(visits: Transactions, customer: str, time: Sequence[str], order
     rows = visits.rows.take(known[by_time])
     elements = Transactions.from_pairs((np.cumsum(opens) - 1)[rows.owners], rows.items, visits.labels, int(opens.sum()))
     return Sequences.from_visits(elements, keys[0, by_time][opens], len(ids), ids)
+
+
+def as_log(db: Sequences) -> pa.Table:
+    """Customers, and each one's visits, are numbered from 1."""
+    elements, customers = db.lists.elements, db.lists.owners
+    times = elements.owners - db.lists.offsets[customers]
+    return pa.table({"customer": customers + 1, "time": times + 1, "item": pa.array(db.labels).take(elements.items)})
 
 
 def _named(names: Sequence[str], role: Role) -> list[str]:

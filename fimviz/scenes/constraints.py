@@ -9,7 +9,7 @@ import numpy as np
 from fimviz.analysis.generalised.constraints import Constraint
 from fimviz.analysis.generalised.histograms import round_steps
 from fimviz.engine.counting import count_sets
-from fimviz.measures.wording import format_value
+from fimviz.measures.wording import clipped, format_value
 from fimviz.model.aggregates import Bound
 from fimviz.model.item_lists import ItemLists
 from fimviz.model.names import counted
@@ -59,7 +59,7 @@ class _Sweep:
         scene.legend["border", "blue"] = "support border"
         table = scene.table("Items", ["item", constraint.attribute, "count"])
         for item in items:
-            table.put(item, db.labels[item], format_value(self.values[item,], 4), self.counts[item,])
+            table.put(item, clipped(db.labels[item], 16), format_value(self.values[item,], 4), self.counts[item,])
 
     def _standings(self) -> dict[Itemset, int]:
         """Frequent sets stand left, and the first to fail nearest the border, so each level's cut is one stretch."""

@@ -120,12 +120,14 @@ class Finished(Event):
     grain = Grain.PHASE
     line = "end"
     frequent: int
+    stopped_at: int | None
 
     def narrate(self, names: Names) -> str:
-        return f"No candidate is left, so the search ends with {counted(self.frequent, 'frequent sequence')}."
+        why = f"No pattern may pass {counted(self.stopped_at, 'item')}" if self.stopped_at else "No candidate is left"
+        return f"{why}, so the search ends with {counted(self.frequent, 'frequent sequence')}."
 
 
-def gsp(db: Sequences, min_count: int) -> Steps[dict[Pattern, int]]:
+def gsp(db: Sequences, min_count: int, max_len: int | None = None) -> Steps[dict[Pattern, int]]:
     sequences = [(db.name(at), sequence) for at, sequence in enumerate(db.lists)]
     found: dict[Pattern, int] = {}
     candidates: list[Pattern] = [((item,),) for item in range(len(db.labels))]
@@ -139,8 +141,10 @@ def gsp(db: Sequences, min_count: int) -> Steps[dict[Pattern, int]]:
                 frequent[candidate] = len(holders)
         yield LevelKept(size_of(candidates[0]), len(candidates), len(frequent))
         found |= frequent
+        if frequent and size_of(candidates[0]) == max_len:
+            break
         candidates = yield from _next_candidates(frequent)
-    yield Finished(len(found))
+    yield Finished(len(found), max_len if candidates else None)
     return found
 
 

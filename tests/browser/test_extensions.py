@@ -75,3 +75,25 @@ def test_an_uploaded_log_is_asked_about_its_dates_and_its_names_stay_text(visit,
     words(page, "may have the day or the month first")
     press(page, "The day comes first")
     words(page, "<b>x</b> 2")
+
+
+def test_an_uploaded_spmf_file_becomes_the_data(visit, tmp_path):
+    (tmp_path / "signs.txt").write_text("1 2 -1 3 -1 -2\n1 -1 3 -1 -2\n3 -1 1 -1 -2\n")
+    page = visit("extensions", view="sequential", tab="flow")
+    upload(page, tmp_path / "signs.txt")
+    words(page, "of which there are 3")
+    words(page, "3 · 2")
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+
+
+def test_a_taxonomy_file_stays_through_a_change_of_view(visit, tmp_path):
+    (tmp_path / "tree.csv").write_text("item,kind\nA,early\nC,early\nD,early\nT,late\nW,late\n")
+    page = visit("extensions", view="multilevel", data="bookshop")
+    page.get_by_test_id("stSidebar").locator("input[type=file]").last.set_input_files(tmp_path / "tree.csv")
+    words(page, "early 6")
+    page.get_by_role("radio", name="Constrained").click()
+    words(page, "needs a number for each item")
+    page.get_by_role("radio", name="Multilevel").click()
+    words(page, "early 6")
+    press(page, "Remove it")
+    words(page, "needs the items' categories")

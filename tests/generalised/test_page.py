@@ -53,7 +53,7 @@ def test_each_view_keeps_to_its_own_example():
 def test_an_uploaded_taxonomy():
     app = open_page("extensions", view="multilevel", data="diapers")
     taxonomy = b"Bread,food\nEggs,food\nMilk,drink\nBeer,drink\nCola,drink\n"
-    checked(app.file_uploader(key="taxonomy-diapers").set_value(("t.csv", taxonomy, "text/csv")).run())
+    checked(app.file_uploader[-1].set_value(("t.csv", taxonomy, "text/csv")).run())
     assert "no parent for 1 item, such as 'Diapers'" in said(app)
     checked(app.toggle(key="setting-keep-unplaced").set_value(True).run())
     assert "has count" in said(app)

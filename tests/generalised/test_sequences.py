@@ -5,7 +5,6 @@ import pytest
 import fimviz
 from fimviz.io.source import NamedBytes
 from fimviz.model.errors import FimvizError, TooLargeError
-from fimviz.model.sequences import size_of
 from fimviz.textbook.gsp import Joined, Pruned, gsp
 from fimviz.trace import record, run
 from tests.generalised import oracles
@@ -27,6 +26,7 @@ def test_engine_and_gsp_match_brute_force(seed):
     assert patterns_of(found) == oracles.sequential_patterns(sequences, min_count, max_len)
     assert len(found) == len(found.to_counts())
     assert run(gsp(db, min_count + 1))[0] == fimviz.mine_sequences(db, min_count=min_count + 1).to_counts()
+    assert run(gsp(db, min_count, 2))[0] == fimviz.mine_sequences(db, min_count=min_count, max_len=2).to_counts()
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -34,9 +34,7 @@ def test_sequences_of_many_blocks(seed):
     chance = random.Random(seed)
     visits = [["x"]] * 40 + [["a"], ["b"], ["c"], ["a", "b"], ["b", "c", "x"]]
     db = fimviz.read_sequences([chance.choices(visits, k=length) for length in (63, 64, 65, 129, 200, 3)])
-    without_x = {
-        pattern: count for pattern, count in run(gsp(db.project((0, 1, 2)), 4))[0].items() if size_of(pattern) <= 4
-    }
+    without_x = run(gsp(db.project((0, 1, 2)), 4, max_len=4))[0]
     found = fimviz.mine_sequences(db, min_count=4, max_len=4).to_counts()
     assert {
         pattern: count for pattern, count in found.items() if not any(3 in element for element in pattern)

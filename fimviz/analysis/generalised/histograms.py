@@ -32,7 +32,7 @@ def round_steps(low: float, high: float, about: int, least: float = 0) -> Floats
 def split_histogram(values: Floats, weights: Ints, inside: Bools, tail: float = 0) -> Split:
     """With a `tail`, that share of the rows at each end may fall off the axis, if they would crush the rest."""
     low, high = np.quantile(values, [tail, 1 - tail])
-    reach = (high - low) / 2 or np.inf
+    reach = high - low or np.inf
     low = low if values.min() < low - reach else values.min()
     high = high if values.max() > high + reach else values.max()
     bins = min(40, 5 + math.isqrt(int(weights[inside].sum())))

@@ -52,5 +52,5 @@ def drill_figure(children: Annotated[Rules]) -> go.Figure:
         confidence = f"conf. {format_share(round(record['confidence'], 2))}"
         figure.add_annotation(x=1, xanchor="right", text=confidence, font={"size": 12, "color": MUTED}, **over_bar)
         tick = record["expected_count"]
-        figure.add_shape(type="line", x0=tick, x1=tick, y0=row - 0.22, y1=row + 0.27, line={"color": INK, "width": 3})
+        figure.add_shape(type="line", x0=tick, x1=tick, y0=row - 0.17, y1=row + 0.29, line={"color": INK, "width": 3})
     return figure

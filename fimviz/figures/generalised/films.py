@@ -10,5 +10,5 @@ from fimviz.trace import record
 MOST_GSP_STEPS = 500
 
 
-def gsp_film(db: Sequences, min_count: int) -> Film:
-    return scene_film(gsp_scene(db, record(gsp(db, min_count), MOST_GSP_STEPS)), layered)
+def gsp_film(db: Sequences, min_count: int, max_len: int | None = None) -> Film:
+    return scene_film(gsp_scene(db, record(gsp(db, min_count, max_len), MOST_GSP_STEPS)), layered)

@@ -62,6 +62,8 @@ def _flow(branches: Sequence[Branch], twig_of: Callable[[int], Twig], key: Mappi
     depth = max(branch.depth for branch in branches)
     room = max((width - 90) / max(depth, 1) - 85, 24)
     labels = {node: clipped(twig.label, room, _FONT_SIZE) for node, twig in twigs.items()}
+    # A name that is a number would run into its count.
+    labels = {node: f"{label} ·" if label[-1:].isdigit() else label for node, label in labels.items()}
     spans = np.zeros(depth + 1)
     for node, label in labels.items():
         span = text_width(f"{label} {twigs[node].total:,}", _FONT_SIZE) + _LABEL_PADDING

@@ -1,7 +1,6 @@
 """The aggregation view: a rule's transactions against the rest."""
 
 import numpy as np
-import pyarrow as pa
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -14,10 +13,11 @@ from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Progress
 from fimviz.results.differences import AggregateRules
-from fimviz.ui import charts, controls, thresholds
+from fimviz.ui import charts, controls
 from fimviz.ui.cache import cached
 from fimviz.ui.data import Loaded
-from fimviz.ui.extensions.shared import UnsuitableError, priced, row_limit, say
+from fimviz.ui.extensions.item_files import priced
+from fimviz.ui.extensions.shared import UnsuitableError, row_limit, say, support
 from fimviz.ui.rules.export import download_buttons
 from fimviz.ui.work import heavy
 
@@ -40,7 +40,7 @@ def _rules(progress: Progress, study: Study, min_count: int, max_len: int) -> Ag
 
 
 def show(loaded: Loaded, tabs: DeltaGenerator) -> None:
-    min_count = thresholds.support(loaded)
+    min_count = support(loaded, 2)
     rule_controls = st.sidebar.container()
     db = priced(loaded)
     quantities = quantity_names(db)
@@ -78,10 +78,22 @@ def _show_rule(study: Study, rules: AggregateRules, chosen: int) -> None:
 
 
 def _show_table(rules: AggregateRules) -> None:
-    table = rules.to_arrow().slice(0, _MOST_LISTED).drop_columns(["conditions", "support", "overall_mean"])
-    table = table.add_column(0, "if", pa.array(map(rules.name, range(len(table)))))
-    table = table.rename_columns(["If", "Count", "Sum", "Mean", "Mean of the rest", "t", "p", "Adjusted p"])
-    formats = {name: st.column_config.NumberColumn(format="%.3g") for name in ("t", "p", "Adjusted p")}
-    st.dataframe(table, hide_index=True, column_config=formats, alt="Aggregation rules with their tests")
-    st.caption(f"{len(table):,} of {counted(len(rules), 'rule')}, the largest |t| first.")
+    shown = np.arange(min(len(rules), _MOST_LISTED))
+    columns = {
+        "Count": (rules.counts, "localized"),
+        "Sum": (rules.sums, "localized"),
+        "Mean": (rules.means, "localized"),
+        "Mean of the rest": (rules.rest_means, "localized"),
+        "t": (rules.t_values, "%.2f"),
+        "p": (rules.p_values, "%.4f"),
+        "Adjusted p": (rules.adjusted_p_values, "%.4f"),
+    }
+    st.dataframe(
+        {"If": list(map(rules.name, shown))} | {name: values[shown] for name, (values, _) in columns.items()},
+        column_config={name: st.column_config.NumberColumn(format=form) for name, (_, form) in columns.items()},
+        hide_index=True,
+        placeholder="undefined",
+        alt="Aggregation rules with their tests",
+    )
+    st.caption(f"{len(shown):,} of {counted(len(rules), 'rule')}, the largest |t| first.")
     download_buttons(lambda _: rules.to_arrow(), "aggregation-rules")

@@ -21,7 +21,8 @@ from fimviz.scenes.constraints import constraint_scene
 from fimviz.ui import controls, items, link, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.data import Loaded
-from fimviz.ui.extensions.shared import UnsuitableError, priced, row_limit, say
+from fimviz.ui.extensions.item_files import priced
+from fimviz.ui.extensions.shared import UnsuitableError, row_limit, say
 from fimviz.ui.player import Playback, play
 from fimviz.ui.rules.export import download_buttons
 from fimviz.ui.rules.table import itemset_table

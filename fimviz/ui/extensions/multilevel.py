@@ -23,7 +23,8 @@ from fimviz.scenes.branches import busiest_branches, by_count
 from fimviz.ui import charts, controls, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.data import Loaded
-from fimviz.ui.extensions.shared import NO_RULES, UnsuitableError, row_limit, say, second_table
+from fimviz.ui.extensions.item_files import item_file
+from fimviz.ui.extensions.shared import NO_RULES, UnsuitableError, row_limit, say, support
 from fimviz.ui.rules import selected
 from fimviz.ui.rules.browser import rule_browser
 from fimviz.ui.rules.export import download_buttons
@@ -50,7 +51,7 @@ def _rules(progress: Progress, hierarchy: Hierarchy, confidence: Fraction, max_l
 
 
 def show(loaded: Loaded, tabs: DeltaGenerator) -> None:
-    min_count = thresholds.support(loaded, None if loaded.source is None else -(-loaded.db.total // 100))
+    min_count = support(loaded, 1)
     level_controls = st.sidebar.container()
     confidence = thresholds.confidence(Fraction(1, 2))
     rule_controls = st.sidebar.container()
@@ -74,16 +75,15 @@ def show(loaded: Loaded, tabs: DeltaGenerator) -> None:
         _show_tree(hierarchy, ())
         return
     if tab == "tree":
-        _show_rule(
-            hierarchy, mined, _KIOSK_RULE if loaded.key == "kiosk" and {*_KIOSK_RULE} <= {*tree.labels} else None
-        )
+        is_lesson = loaded.key == "kiosk" and {*_KIOSK_RULE} <= {*tree.labels}
+        _show_rule(hierarchy, mined, _KIOSK_RULE if is_lesson else None)
     else:
         rule_browser(mined.found, hierarchy.db)
     download_buttons(lambda _: mined.to_arrow(), "multilevel-rules")
 
 
 def _taxonomy(loaded: Loaded) -> Taxonomy:
-    file = second_table("Taxonomy file", f"taxonomy-{loaded.key}", _TAXONOMY_HELP)
+    file = item_file(loaded, "Taxonomy file", _TAXONOMY_HELP)
     own = level_columns(loaded.db)
     if not file and not own:
         raise UnsuitableError("This view needs the items' categories; upload a taxonomy file in the sidebar.")
@@ -117,8 +117,15 @@ def _show_rule(hierarchy: Hierarchy, mined: Annotated[Rules], opening: tuple[str
         _show_tree(hierarchy, left + right)
     with drill_side:
         _show_children(cached(drill)(hierarchy, left, right, rules.min_confidence, DEFAULT_TOLERANCE), rules)
-    extra = {name.replace("_", " ").capitalize(): column.to_pylist() for name, column in mined.columns.items()}
-    rule_table(rules, extra=extra, selected=at, on_pick=lambda picked: selected.select(rules, picked))
+    rule_table(rules, extra=_marks(mined), selected=at, on_pick=lambda picked: selected.select(rules, picked))
+
+
+def _marks(mined: Annotated[Rules]) -> dict[str, list[object]]:
+    return {
+        "Level": mined.columns["level"].to_pylist(),
+        "Predicted": mined.columns["predicted"].to_pylist(),
+        "Nearest ancestor": mined.columns["ancestor"].fill_null("").to_pylist(),
+    }
 
 
 def _show_children(children: Annotated[Rules], rules: Rules) -> None:

@@ -48,10 +48,12 @@ def show(loaded: Loaded, tabs: DeltaGenerator) -> None:
     rules = _rules(data, min_count, confidence, max_len)
     if tab == "cuts":
         _show_cuts(data, column, rules)
+        rules = rules.take(rules.antecedents.how_many_of(np.flatnonzero(data.scale_of >= 0)) > 0)
     if not len(rules):
         st.info(NO_RULES)
         return
     if tab == "cuts":
+        st.caption("The rules with an interval among their conditions; click one to draw it.")
         rule_table(rules, on_pick=lambda at: _follow(data, rules, at))
     else:
         rule_browser(rules, data.db)
@@ -101,10 +103,9 @@ def _show_cuts(data: Discretised, column: str, rules: Rules) -> None:
 def _follow(data: Discretised, rules: Rules, at: int) -> None:
     """Draw the clicked rule, on the column of its first interval."""
     left = np.array(rules.antecedents[at])
-    intervals = left[data.scale_of[left] >= 0][:1]
+    interval = left[data.scale_of[left] >= 0][0]
     link.put(
-        given=[rules.labels[item] for item in left if item not in intervals],
+        column=data.scales[data.scale_of[interval]].column,
+        given=[rules.labels[item] for item in left if item != interval],
         outcome=[rules.labels[item] for item in rules.consequents[at]],
     )
-    for item in intervals:
-        link.put(column=data.scales[data.scale_of[item]].column)

@@ -2,14 +2,16 @@
 
 import numpy as np
 import streamlit as st
+from streamlit.column_config import NumberColumn
 from streamlit.delta_generator import DeltaGenerator
 
 from fimviz.figures.generalised.films import gsp_film
 from fimviz.figures.generalised.flow import pattern_flow
 from fimviz.io.options import ReadOptions
-from fimviz.io.sequence_logs import customer_columns, time_columns
+from fimviz.io.sequence_logs import LOG_READING, as_log, customer_columns, time_columns
 from fimviz.io.sequence_reading import Log, read_any, read_spmf
 from fimviz.io.times import DateOrder, DateOrderError
+from fimviz.io.writing import table_bytes
 from fimviz.model.names import Names, counted
 from fimviz.model.sequences import Sequences, pattern_name
 from fimviz.model.transactions import Transactions
@@ -26,7 +28,7 @@ from fimviz.ui.text import plain
 from fimviz.ui.work import heavy
 
 _ORDERS: dict[DateOrder, str] = {"day-first": "The day comes first", "month-first": "The month comes first"}
-_NARRATED_ITEMS, _MOST_NARRATED_ITEMS, _NARRATED_SEQUENCES = 4, 6, 100
+_NARRATED_ITEMS, _MOST_NARRATED_ITEMS, _NARRATED_SEQUENCES = 3, 6, 100
 _TIPS = 19
 _MOST_LISTED = 200
 
@@ -39,6 +41,7 @@ def _patterns(progress: Progress, db: Sequences, min_count: int, max_len: int) -
 
 
 def show(loaded: Loaded, tabs: DeltaGenerator) -> None:
+    _take_spmf_upload()
     threshold_control = st.sidebar.container()
     db = _sequences(loaded)
     if db is None:
@@ -50,18 +53,21 @@ def show(loaded: Loaded, tabs: DeltaGenerator) -> None:
     with tabs:
         first = "gsp" if len(db.labels) <= _MOST_NARRATED_ITEMS else "flow"
         tab = controls.segmented("Show", "tab", {"gsp": "GSP steps", "flow": "Pattern flow"}, first)
-    if tab == "gsp":
-        _show_gsp(db, min_count)
-    else:
-        _show_flow(db, min_count)
+    with st.sidebar:
+        max_len = controls.slider("Most items in a pattern", "longest", 1, 12, 4 if loaded.key == "camping" else 3)
+    (_show_gsp if tab == "gsp" else _show_flow)(db, min_count, max_len)
+
+
+def _take_spmf_upload() -> None:
+    """An SPMF file holds no baskets, so its upload is refused. As a log it becomes the present data."""
+    refusal = data.refusal()
+    if refusal and (spmf := cached(read_spmf)(refusal.source.named_bytes, refusal.source.options)):
+        data.use(data.Source(refusal.source.name, table_bytes(as_log(spmf), "parquet"), LOG_READING))
+        st.rerun()
 
 
 def _sequences(loaded: Loaded) -> Sequences | None:
     """None while the order of day and month is being asked for."""
-    refusal = data.refusal()
-    source = refusal.source if refusal else loaded.source
-    if source and (spmf := cached(read_spmf)(source.named_bytes, source.options)):
-        return spmf
     log = _log(loaded.db)
     try:
         return cached(read_any)(loaded.db, log, ReadOptions())[0]
@@ -91,7 +97,7 @@ def _log(db: Transactions) -> Log:
     return Log(customer, time)
 
 
-def _show_gsp(db: Sequences, min_count: int) -> None:
+def _show_gsp(db: Sequences, min_count: int, max_len: int) -> None:
     part = db
     if len(db.labels) > _MOST_NARRATED_ITEMS:
         usual = tuple(sorted(by_count(db.item_counts)[:_NARRATED_ITEMS].tolist()))
@@ -107,12 +113,11 @@ def _show_gsp(db: Sequences, min_count: int) -> None:
             f"This runs on {len(part.labels)} of {counted(len(db.labels), 'item')} and the first {len(part):,} of "
             f"{counted(len(db), 'sequence')}, at a count of {count:,}."
         )
-    play_steps(cached(gsp_film)(part, count), "gsp")
+    play_steps(cached(gsp_film)(part, count, max_len), "gsp")
 
 
-def _show_flow(db: Sequences, min_count: int) -> None:
+def _show_flow(db: Sequences, min_count: int, max_len: int) -> None:
     with st.sidebar:
-        max_len = controls.slider("Most items in a pattern", "longest", 1, 12, 3)
         start = items.select("Begin with", "start", db.labels, (), 1, db.item_counts)
     found = _patterns(db, min_count, max_len)
     if not len(found):
@@ -138,7 +143,7 @@ def _show_table(found: SequentialPatterns) -> None:
         "Count": found.counts[shown],
         "Support": found.counts[shown] / found.total,
     }
-    percent = {"Support": st.column_config.NumberColumn(format="percent")}
-    st.dataframe(columns, hide_index=True, column_config=percent, alt="Sequential patterns with their counts")
+    formats = {"Count": NumberColumn(format="localized"), "Support": NumberColumn(format="percent")}
+    st.dataframe(columns, hide_index=True, column_config=formats, alt="Sequential patterns with their counts")
     st.caption(f"{len(shown):,} of {counted(len(found), 'pattern')}, the most frequent first.")
     download_buttons(lambda _: found.to_arrow(), "sequential-patterns")

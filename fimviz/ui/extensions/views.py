@@ -102,7 +102,7 @@ _ALL = (
     View(
         "sequential",
         "camping",
-        "Press play to watch GSP join and prune. In A(BC), a visit with A comes before a visit with both B and C.",
+        "Play GSP's joins and prunes, or read the patterns as a flow. A(BC) is a visit with A, then one with B and C.",
         "A customer's visits, in time order, make a sequence, and each visit is a set of items. A customer holds a "
         "pattern if its elements lie within visits in the same order, with any gaps. GSP (Srikant and Agrawal, 1996) "
         "is Apriori for sequences: x1..xn and x2..xn+1 join into x1..xn+1, which is pruned if any subsequence is "
@@ -110,7 +110,7 @@ _ALL = (
         {
             "A prune": {"step": "prune"},
             "The whole search": {"step": "end"},
-            "Patterns as a flow": {"tab": "flow", "support": 2, "longest": 4},
+            "Patterns as a flow": {"tab": "flow", "support": 2},
         },
     ),
 )
