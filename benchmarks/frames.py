@@ -1,4 +1,4 @@
-"""Milliseconds from input to paint in Chromium: the player's sweep and steps, against a plain `st.slider`.
+"""Milliseconds from input to paint in Chromium: the support drag against a plain `st.slider`, and each lesson page.
 
 Every time runs from the browser's stamp on a real mouse or key event until the frame that shows the change has been
 drawn and the next one begins. On a 60 Hz clock no time can be much under 17 ms.
@@ -8,12 +8,22 @@ import argparse
 import statistics
 import sys
 from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Browser, Locator, Page
 
-from tests.browser.driving import chromium, serving
+from tests.browser.driving import PATIENCE_SECONDS, address, chromium, serving
 
+Settings = dict[str, str | int | list[str]]
+
+_EXAMPLES: dict[str, tuple[str, Settings]] = {
+    "Apriori": ("apriori", {}),
+    "Hash tree": ("hash-tree", {}),
+    "CHARM": ("charm", {}),
+    "Rule lattice, steps": ("rule-lattice", {"view": "steps"}),
+    "Rule lattice, slider": ("rule-lattice", {}),
+}
 _SERVER = (sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("frames_app.py")))
 _OPTIONS = ("--server.headless", "true", "--server.port")
 _STOPWATCH = """([trigger, watched]) => {
@@ -56,12 +66,12 @@ def sweep(page: Page, moves: int) -> list[float]:
 
 
 def steps(page: Page, moves: int) -> list[float]:
-    """From the middle of Apriori's film."""
+    """The smallest steps, back and forth from the middle of the film."""
     track = page.locator(".fv-player[data-ready] input[type=range]")
     track.fill(str(int(track.get_attribute("max") or 0) // 2))
-    page.get_by_label("Size of a step").select_option(label="By detail")
-    page.locator(".fv-picture").focus()
-    return timed(page, "keydown", ".fv-controls", moves, lambda _: page.keyboard.press("ArrowRight"))
+    track.focus()
+    keys = cycle(["ArrowRight"] * 4 + ["ArrowLeft"] * 4)
+    return timed(page, "keydown", ".fv-controls", moves, lambda _: page.keyboard.press(next(keys)))
 
 
 def slider(page: Page, moves: int) -> list[float]:
@@ -77,24 +87,59 @@ def slider(page: Page, moves: int) -> list[float]:
     return timed(page, "pointerup", ".shapelayer", moves, move)
 
 
+def large_lessons() -> dict[str, tuple[str, Settings]]:
+    """Each lesson on 8 items, all of whose 255 sets are frequent; the hash tree has the 70 sets of four."""
+    letters = "ABCDEFGH"
+    rows = "\n".join([",".join(letters), *(",".join(letters.replace(letter, "")) for letter in letters)])
+    data: Settings = {"rows": rows, "support": 1, "items": list(letters)}
+    rules: Settings = {**data, "itemset": list(letters), "confidence": "0.2"}
+    return {
+        "Apriori, 255 nodes": ("apriori", data),
+        "Hash tree, 70 candidates": ("hash-tree", {**data, "source": "level", "level": 4}),
+        "CHARM, 255 nodes": ("charm", data),
+        "Rule lattice, 254 rules, steps": ("rule-lattice", {**rules, "view": "steps"}),
+        "Rule lattice, 254 rules, slider": ("rule-lattice", rules),
+    }
+
+
+def measured(browser: Browser, url: str, way: Callable[[Page, int], list[float]], moves: int) -> list[float]:
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.goto(url)
+        return way(page, moves)
+
+
+def cell(times: list[float]) -> str:
+    return f"{statistics.median(times):.0f} ({max(times):.0f})"
+
+
+def compare_with_a_slider(browser: Browser, item_counts: list[int], moves: int) -> None:
+    print("| nodes | player: median (worst) | `st.slider`: median (worst) | ratio |\n| ---: | ---: | ---: | ---: |")
+    with serving(command=(*_SERVER, *_OPTIONS)) as url:
+        for items in item_counts:
+            ours, plain = (
+                measured(browser, f"{url}/?way={way.__name__}&items={items}", way, moves) for way in (sweep, slider)
+            )
+            ratio = statistics.median(plain) / statistics.median(ours)
+            print(f"| {2**items:,} | {cell(ours)} | {cell(plain)} | {ratio:.1f}× |", flush=True)
+
+
+def time_the_pages(browser: Browser, moves: int) -> None:
+    print("\n| page | median (worst) |\n| --- | ---: |")
+    with serving() as url:
+        for title, (name, settings) in (_EXAMPLES | large_lessons()).items():
+            way = sweep if title.endswith("slider") else steps
+            print(f"| {title} | {cell(measured(browser, address(url, name, **settings), way, moves))} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--items", type=int, nargs="+", default=[5, 8, 10])
     parser.add_argument("--moves", type=int, default=15)
     arguments = parser.parse_args()
-    print("| nodes | sweep: median (worst) | step: median (worst) | `st.slider`: median (worst) | slider / sweep |")
-    print("| ---: | ---: | ---: | ---: | ---: |")
-    with serving(command=(*_SERVER, *_OPTIONS)) as url, chromium() as browser:
-        for items in arguments.items:
-            results = []
-            for way in (sweep, steps, slider):
-                page = browser.new_page(viewport={"width": 1366, "height": 768})
-                page.goto(f"{url}/?way={way.__name__}&items={items}")
-                results.append(way(page, arguments.moves))
-                page.close()
-            cells = " | ".join(f"{statistics.median(times):.0f} ({max(times):.0f})" for times in results)
-            ratio = statistics.median(results[2]) / statistics.median(results[0])
-            print(f"| {2**items:,} | {cells} | {ratio:.1f}× |", flush=True)
+    with chromium() as browser:
+        compare_with_a_slider(browser, arguments.items, arguments.moves)
+        time_the_pages(browser, arguments.moves)
 
 
 if __name__ == "__main__":

@@ -6,10 +6,8 @@ import streamlit as st
 from fimviz.analysis.lattice.views import View, full_view
 from fimviz.figures.film import Film
 from fimviz.figures.lattice import lattice_figure, lattice_film
-from fimviz.figures.lessons import levelwise_film
 from fimviz.model.transactions import Transactions
 from fimviz.scenes.support_sweep import thresholds_of
-from fimviz.textbook.catalogue import ALGORITHMS
 from fimviz.ui.cache import cached
 from fimviz.ui.player import play
 from fimviz.ui.server import ROUTES
@@ -27,9 +25,7 @@ def lattice(items: int) -> tuple[Transactions, View]:
 
 
 @cached
-def film(way: str, items: int) -> Film:
-    if way == "steps":
-        return levelwise_film(ALGORITHMS["apriori"], synthetic(12, items), 3)
+def film(items: int) -> Film:
     return lattice_film(*lattice(items), 1)
 
 
@@ -42,7 +38,7 @@ def page() -> None:
         at = st.slider("Minimum support", 0, len(thresholds) - 1)
         st.plotly_chart(lattice_figure(db, view, thresholds[at]), theme=None, width="content", key="lattice")
     else:
-        play(film(way, items), "timed")
+        play(film(items), "timed")
 
 
 app = st.App(page, routes=ROUTES)
