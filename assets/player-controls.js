@@ -5,6 +5,9 @@ import { el, icon, iconButton, select } from "./player-dom.js";
 const GRAINS = ["By phase", "By decision", "By detail"];
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 
+/** Controls that need the space bar, and none of the player's other keys. */
+export const PRESSABLE = "button:not([role]), input[type=checkbox]";
+
 export class Controls {
   constructor(player) {
     const { film, timeline } = (this.player = player);
@@ -90,7 +93,8 @@ export class Controls {
   press(event) {
     const { player } = this;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const own = event.target.matches("select") || (event.key === " " ? event.target.matches("button") : event.target === this.slider);
+    const { key, target } = event;
+    const own = key === " " ? `select, ${PRESSABLE}` : key.startsWith("Arrow") ? "select, input[type=range]" : "select";
     const action = {
       ArrowRight: () => player.step(1),
       ArrowLeft: () => player.step(-1),
@@ -99,9 +103,9 @@ export class Controls {
       Home: () => player.go(0),
       End: () => player.go(player.timeline.last),
       " ": () => player.toggle(),
-    }[event.key];
-    if (event.key === "Escape") player.choose(null);
-    if (!action || own) return;
+    }[key];
+    if (key === "Escape") player.choose(null);
+    if (!action || target.matches(own)) return;
     event.preventDefault();
     action();
   }

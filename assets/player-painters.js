@@ -40,6 +40,12 @@ export class ScenePainter {
     if (shape.path !== (path || NO_PATH)) this.shapes[layer].setAttribute("d", (shape.path = path || NO_PATH));
   }
 
+  /** Returns whether any text is that small. */
+  hideTextBelow(size) {
+    const sizes = this.figure.data[0].textfont.size;
+    return this.texts.map((text, at) => text.parentNode.classList.toggle("fv-tiny", sizes[at] < size)).includes(true);
+  }
+
   paintText(at, ink) {
     const trace = this.figure.data[0];
     trace.text[at] = ink ? this.words[at] : "";

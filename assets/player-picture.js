@@ -46,7 +46,7 @@ export class Picture {
     let size = this.scene;
     if (size) {
       this.scale = this.zoom * Math.min(room.width / size.width, room.height / size.height);
-      this.element.classList.toggle("fv-too-small", this.scale < size.leastScaleForText);
+      this.element.classList.toggle("fv-too-small", this.painter.hideTextBelow(size.smallestText / this.scale));
       this.element.classList.toggle("fv-zoomed", this.zoom > 1);
     } else {
       this.scale = this.element.closest(".fv-presenting") ? PRESENTING_SCALE : 1;
@@ -66,6 +66,16 @@ export class Picture {
     if (factor < 1 || this.scale < 2.5) this.zoom = Math.max(1, Math.round(100 * this.zoom * factor) / 100);
     this.fit();
     view.scrollTo(x * view.scrollWidth - view.clientWidth / 2, y * view.scrollHeight - view.clientHeight / 2);
+  }
+
+  /** While zoomed in, keeps the place where a step happens in view. */
+  follow(cursor) {
+    const focus = this.zoom > 1 && this.scene.focus[cursor];
+    if (!focus) return;
+    const view = this.element;
+    const [left, top] = [focus[0] * this.scale - view.clientWidth / 2, focus[1] * this.scale - view.clientHeight / 2];
+    const near = Math.abs(left - view.scrollLeft) < view.clientWidth * 0.4 && Math.abs(top - view.scrollTop) < view.clientHeight * 0.4;
+    if (!near) view.scrollTo(left, top);
   }
 
   /** Where the pointer is, in the figure's own pixels. */

@@ -5,6 +5,8 @@ import { Player } from "./player.js";
 
 const KEPT_FILMS = 8;
 const LEAST_HEIGHT = 440;
+// The controls and the sentence. Below them, a picture needs no more height than its width allows.
+const TOP_ROWS = 130;
 
 const films = new Map();
 const mounts = new WeakMap();
@@ -39,7 +41,7 @@ function fillWindow(host) {
   const scrolled = host.closest('[data-testid="stMain"]')?.scrollTop ?? 0;
   const rest = window.innerHeight - host.getBoundingClientRect().top - scrolled - 12;
   const height = rest >= LEAST_HEIGHT ? rest : Math.max(LEAST_HEIGHT, window.innerHeight * 0.76);
-  host.style.setProperty("--fv-height", `${Math.round(Math.min(height, host.clientWidth * 0.75))}px`);
+  host.style.setProperty("--fv-height", `${Math.round(Math.min(height, TOP_ROWS + host.clientWidth * 0.55))}px`);
 }
 
 async function update(mount, host, { data, setStateValue }) {

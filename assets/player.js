@@ -1,6 +1,6 @@
 // The player owns a cursor and a selection. All that it shows was computed by Python: see fimviz/figures/film.py.
 
-import { Controls } from "./player-controls.js";
+import { Controls, PRESSABLE } from "./player-controls.js";
 import { el, iconButton } from "./player-dom.js";
 import { Nodes } from "./player-nodes.js";
 import { Panel } from "./player-panel.js";
@@ -47,10 +47,11 @@ export class Player {
     this.element.dataset.ready = "";
   }
 
-  /** With nothing focused, the keys go to the page's first player, so a presenter's clicker just works. */
+  /** Keys that the focused control has no use for go to the page's first player, so a presenter's clicker just works. */
   hears({ target }) {
-    const unfocused = target.contains(this.element) && document.querySelector(".fv-player") === this.element;
-    return unfocused || this.element.contains(target);
+    if (target.closest(".fv-player")) return this.element.contains(target);
+    const spare = target.contains(this.element) || target.matches(PRESSABLE);
+    return spare && document.querySelector(".fv-player") === this.element;
   }
 
   /** Moves as the page asks, and reports nothing. */
@@ -67,13 +68,21 @@ export class Player {
     const { frame } = this.timeline;
     for (const { kind, address, value } of changes) if (kind === "reason") this.reasons[address[0]] = value;
     const words = this.reasons[this.selected] ?? frame.sentence;
-    if (this.sentence.textContent !== words) this.sentence.textContent = words;
+    if (this.sentence.textContent !== words) this.say(words);
     this.picture.element.ariaLabel = `${this.film.title}. ${frame.sentence}`;
     this.element.dataset.cursor = this.timeline.cursor;
     this.controls.paint();
     this.panel.paint(changes, frame);
     this.picture.painter.paint(changes);
+    this.picture.follow(this.timeline.cursor);
     this.nodes?.light(this.selected);
+  }
+
+  say(words) {
+    const { sentence } = this;
+    sentence.textContent = words;
+    sentence.classList.remove("fv-long");
+    sentence.classList.toggle("fv-long", sentence.scrollHeight > sentence.clientHeight + 2);
   }
 
   go(cursor) {

@@ -12,7 +12,7 @@ from fimviz.textbook.catalogue import ALGORITHMS, UNPRUNED
 from fimviz.textbook.comparing import levelwise_costs
 from fimviz.textbook.excerpt import USUAL_ITEMS
 from fimviz.textbook.typed import typed_closed_sets
-from fimviz.ui import charts, controls, data, frame, thresholds
+from fimviz.ui import charts, controls, data, frame, lessons, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.lessons import NOTHING_FREQUENT, mined, note_overruled, pick_items, play_steps, small_data
 
@@ -46,11 +46,17 @@ def show_search(db: Transactions, min_count: int, key: str, prune: bool) -> None
     charts.show(cost_bars(costs, COSTS, algorithm.title), f"Costs of each way. Candidates counted: {counted}.", "costs")
 
 
-def judged_data(whole: Transactions, min_count: int, kind: Kind) -> Transactions:
-    chosen = pick_items(whole)
-    db = small_data(whole, chosen)
-    note_overruled(whole, chosen, min_count, kind)
-    return db
+def chosen_data() -> tuple[data.Loaded, int]:
+    loaded = data.choose(default="nine-orders")
+    return loaded, thresholds.support(loaded)
+
+
+def judged_data(kind: Kind) -> tuple[Transactions, int]:
+    loaded, min_count = chosen_data()
+    chosen = pick_items(loaded.db)
+    db = small_data(loaded.db, chosen)
+    note_overruled(loaded.db, chosen, min_count, kind)
+    return db, min_count
 
 
 frame.start(
@@ -62,13 +68,12 @@ frame.start(
         "Back from closed": {"view": "recover", "family": FAMILY, "step": "inherit"},
     },
 )
-loaded = data.choose(default="nine-orders")
-min_count = thresholds.support(loaded)
-toolbar = frame.toolbar()
+toolbar = lessons.toolbar()
 with toolbar:
     view = controls.segmented("View", "view", VIEWS)
 
 if view == "search":
+    loaded, min_count = chosen_data()
     with toolbar:
         titles = {key: ALGORITHMS[key].title for key in ("naive", "apriori", "apriori-tid")}
         key = controls.segmented("Algorithm", "algorithm", titles, "apriori")
@@ -87,14 +92,14 @@ elif view == "recover":
     if family.strip():
         names, closed = typed_closed_sets(family)
     else:
-        db = judged_data(loaded.db, min_count, "closed")
+        db, min_count = judged_data("closed")
         names, closed = db.names, mined(db, min_count, "closed")
     if closed:
         play_steps(cached(recovery_film)(closed, names), view)
     else:
         st.info(NOTHING_FREQUENT)
 else:
-    db = judged_data(loaded.db, min_count, view)
+    db, min_count = judged_data(view)
     if frequent := mined(db, min_count):
         play_steps(cached(sifting_film)(frequent, view, db.total, db.names), view)
     else:

@@ -8,7 +8,7 @@ from fimviz.model.names import counted
 from fimviz.scenes.textbook.prefix_tree import MOST_SUBSETS_DRAWN
 from fimviz.textbook.hash_lesson import CANDIDATES, TRANSACTION, HashProblem, apriori_levels, fullest_level, longest_row
 from fimviz.textbook.hash_tree import all_integers
-from fimviz.ui import charts, controls, data, frame, link, thresholds
+from fimviz.ui import charts, controls, data, frame, lessons, link, sources, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.lessons import mined, play_steps, small_data
 
@@ -34,7 +34,8 @@ def typed_problem() -> HashProblem:
     return HashProblem.typed(candidates, transaction)
 
 
-def level_problem(loaded: data.Loaded) -> HashProblem:
+def level_problem() -> HashProblem:
+    loaded = data.choose(default="nine-orders")
     min_count = thresholds.support(loaded)
     db = small_data(loaded.db)
     levels = apriori_levels(db, mined(db, min_count))
@@ -55,15 +56,14 @@ frame.start(
         "Leaves of one": {"source": "typed", "capacity": 1, "step": "end"},
     },
 )
-loaded = data.choose(default="nine-orders")
-toolbar = frame.toolbar()
+toolbar = lessons.toolbar()
 with toolbar:
-    own_data = link.text("data") is not None or loaded.source is not None
+    own_data = link.text("data") or link.text("rows") or sources.SERVED
     source = controls.segmented("Candidates", "source", SOURCES, "level" if own_data else "typed")
+problem = typed_problem() if source == "typed" else level_problem()
 with st.sidebar:
     modulus = controls.slider("Modulus", "modulus", MODULI[0], MODULI[-1], 3)
     capacity = controls.slider("Leaf capacity", "capacity", CAPACITIES[0], CAPACITIES[-1], 3)
-problem = typed_problem() if source == "typed" else level_problem(loaded)
 film = cached(hash_tree_film)(problem, modulus, capacity)
 built = max(at for at, step in enumerate(film.frames) if step.line == "build")
 play_steps(film, source, start=built)

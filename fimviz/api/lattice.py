@@ -6,15 +6,16 @@ from typing import Literal
 import plotly.graph_objects as go
 
 from fimviz.analysis.lattice.views import default_items, full_view, mined_view, neighbourhood
+from fimviz.api.reading import read_transactions
 from fimviz.figures.lattice import lattice_figure
 from fimviz.figures.theme import themed
+from fimviz.io.source import Source
 from fimviz.model.errors import FimvizError
 from fimviz.model.thresholds import Share, resolve_min_count
-from fimviz.model.transactions import Transactions
 
 
 def plot_lattice(
-    db: Transactions,
+    db: Source,
     min_support: Share | None = None,
     *,
     min_count: int | None = None,
@@ -29,6 +30,7 @@ def plot_lattice(
     surrounds the set of `items`. "frequent" and "closed" draw those sets of the whole data. `classes` outlines the
     sets that share a closure. Closed and maximal are judged against the whole data in every view.
     """
+    db = read_transactions(db)
     count = resolve_min_count(db.total, min_support, min_count)
     chosen = None if items is None else db.itemset([items] if isinstance(items, str) else items)
     if view == "all":
@@ -36,11 +38,11 @@ def plot_lattice(
     elif view == "neighbourhood" and chosen:
         drawn = neighbourhood(db, chosen)
     elif view in ("frequent", "closed") and chosen is None:
-        drawn = mined_view(db, view, count, reach_lower=False)
+        drawn = mined_view(db, view, count, sliding=False)
     else:
         raise FimvizError(
             f"The view {view!r} cannot be drawn {'with' if chosen else 'without'} items; "
             "use 'all', 'neighbourhood' with items, or 'frequent' or 'closed' without them."
         )
     ringed = chosen if chosen and view == "neighbourhood" else ()
-    return themed(lattice_figure(db, drawn, count, classes, ringed), dark)
+    return themed(lattice_figure(db, drawn, count, classes, ringed, titled=True), dark)

@@ -1,7 +1,7 @@
 """What `fimviz trace` runs for each algorithm: its events to print, and its film to export."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -62,6 +62,8 @@ class Request:
     choices: Choices
     tunings: Tunings
     as_film: bool
+    # What a lesson on a part of the data says about itself.
+    notes: list[str] = field(default_factory=list)
 
     @cached_property
     def whole(self) -> Transactions:
@@ -84,6 +86,7 @@ class Request:
         part = excerpt(whole, items)
         if sentence := excerpt_note(whole, part):
             note(sentence)
+            self.notes.append(sentence)
         if len(items) < len(whole.labels):
             note(f"The items are {listed(part.labels)}; closed and maximal are judged among them only.")
         return part

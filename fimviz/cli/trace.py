@@ -81,7 +81,7 @@ def command(
     if as_film:
         from fimviz.figures.export import film_html
 
-        write_text(film_html(lesson.film()), output.path)
+        write_text(film_html(lesson.film(), note=" ".join(request.notes)), output.path)
     else:
         events = capped(lesson.events, min(limit, lesson.most_steps or limit))
         output.write(narration(events, lesson.names, Grain[step.upper()], brief=as_text))

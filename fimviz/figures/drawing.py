@@ -13,6 +13,7 @@ from fimviz.figures.legend import key_marks, legend_marks
 from fimviz.figures.looks import Pen
 from fimviz.figures.marks import NOTE_SIZE, Marks, Text, node_marks, node_size
 from fimviz.figures.regions import Regions
+from fimviz.model.errors import FimvizError
 from fimviz.scenes.scene import Edge, Node, Region, Ring, Scene
 from fimviz.scenes.status import Link, Status
 from fimviz.scenes.storyboard import Channel
@@ -24,6 +25,8 @@ class Drawing:
     """`size` is that of the nodes' area. The legend follows it down to `legend_end`, and then comes the key."""
 
     def __init__(self, scene: Scene, layout: Layout) -> None:
+        if not scene.graph:
+            raise FimvizError("No item reaches the minimum support, so there is nothing to draw; lower it.")
         self.scene = scene
         boxes, rooms = _sizes(scene)
         placement = layout(scene.graph, rooms)
@@ -57,9 +60,9 @@ class Drawing:
             if (ys := levels.get(level))
         ]
         if self.scene.corner:
-            captions.append(
-                (Text(self.scene.corner, 10, 15 * self.zoom, self.zoom * _CAPTION_SIZE, centred=False), theme.MUTED)
-            )
+            y = min(box.top for box in self.boxes.values()) + 5 * self.zoom
+            corner = Text(self.scene.corner, 10 * self.zoom, y, self.zoom * _CAPTION_SIZE, centred=False)
+            captions.append((corner, theme.MUTED))
         return Marks(self._legend.paths, [*captions, *self._legend.texts, *self._key.texts])
 
     def replay(self) -> Iterator[dict[Channel, Marks]]:
@@ -96,7 +99,7 @@ class Drawing:
         key = channel[1]
         match value:
             case Node() if key in shown:
-                return node_marks(value, self._box_of(key, value))
+                return node_marks(value, self._box_of(key, value), self._placement.scales.get(key, 1))
             case Edge(status) if status is not Link.HIDDEN and key in shown and channel[2] in shown:
                 return self._edge_marks(key, channel[2], value)
             case Ring(tone) if key in shown:
@@ -123,7 +126,7 @@ class Drawing:
         if region.kind == "class":
             return self._class_paths(region, pen)
         side, line = self._regions.border(region.members)
-        return [(line, pen), *[(side, looks.region_pen("shade", region.tone))] * (region.kind == "border")]
+        return [(line, pen), *[(side, looks.side_pen(region.tone))] * (region.kind == "border")]
 
     def _class_paths(self, region: Region, pen: Pen) -> list[tuple[str, Pen]]:
         """A halo round each member, and the edges between members in the halos' colour."""

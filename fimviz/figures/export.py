@@ -12,11 +12,12 @@ from fimviz.figures.theme import FONT
 from fimviz.paths import ASSETS
 
 
-def film_html(film: Film, cursor: int = 0) -> str:
-    """The page opens at frame `cursor`, and holds the player, plotly.js and the narration."""
+def film_html(film: Film, cursor: int = 0, note: str = "") -> str:
+    """The page opens at frame `cursor`, and holds the player, plotly.js and the narration. `note` heads it."""
     modules = {path.name: _as_url(_asset(path.name)) for path in sorted(ASSETS.glob("player*.js"))}
     return Template(_asset("player.html")).substitute(
         title=html.escape(film.title),
+        note=html.escape(note),
         font=FONT,
         style=_asset("player.css"),
         modules=json.dumps({"imports": modules}),

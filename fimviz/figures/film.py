@@ -14,16 +14,17 @@ from fimviz.figures import looks, theme
 from fimviz.figures.drawing import Drawing, ring_path
 from fimviz.figures.layouts import Layout
 from fimviz.figures.looks import Pen
-from fimviz.figures.marks import NOTE_SIZE, Marks, Text, canvas, joined_paths, text_trace
+from fimviz.figures.marks import Marks, Text, canvas, joined_paths, text_trace
 from fimviz.figures.packing import Changes, PathChannel, Positions, pack
-from fimviz.scenes.scene import Scene
+from fimviz.scenes.scene import Node, Ring, Scene
 from fimviz.scenes.storyboard import Channel, Frame, Storyboard
 
 Texts = Positions[tuple[Channel, Text]]
 
 # A longer key would crowd the picture, so the player lists it at the side.
 _MOST_KEYS_IN_VIEW = 12
-_LEAST_SCALE_FOR_TEXT = 4.5 / NOTE_SIZE
+# Text smaller than this many pixels is left out.
+_SMALLEST_TEXT = 4.5
 # A still figure may be this many times as large as the player's picture.
 _LARGEST_STILL = 1.5
 
@@ -69,9 +70,10 @@ def scene_film(scene: Scene, layout: Layout, chart: go.Figure | None = None) -> 
         "width": round(drawing.size.width),
         "height": round(drawing.whole_size.height if key_in_view else drawing.legend_end),
         "legendTop": round(drawing.size.height),
-        "leastScaleForText": _LEAST_SCALE_FOR_TEXT,
+        "smallestText": _SMALLEST_TEXT,
         "selection": {name: shapes[pen] for name, pen in looks.SELECTION_PENS.items()},
         "kin": scene.kin,
+        "focus": [_focus(drawing, frame) if frame.value is None else None for frame in scene.frames],
         **_pointing(drawing, changes, channels),
     }
     return _film(scene, changes, channels, chart, figure=figure, scene=view, key=() if key_in_view else scene.key)
@@ -82,7 +84,7 @@ def scene_figure(scene: Scene, layout: Layout) -> go.Figure:
     drawing = Drawing(scene, layout)
     last = {owner: marks for changed in drawing.replay() for owner, marks in changed.items()}
     scale = min(max(1, drawing.zoom), _LARGEST_STILL) / drawing.zoom
-    texts = [text for marks in last.values() for text in marks.texts if scale >= _LEAST_SCALE_FOR_TEXT]
+    texts = [text for marks in last.values() for text in marks.texts if text[0].size * scale >= _SMALLEST_TEXT]
     boxes = {owner[1]: drawing.boxes[owner[1]] for owner, marks in last.items() if owner[0] == "node" and marks.paths}
     hovers = {
         "type": "scatter",
@@ -102,6 +104,16 @@ def _hover(scene: Scene, key: Hashable) -> str:
     target = scene.targets[key]
     lines = (*target.hover.splitlines(), *textwrap.wrap(str(scene.state.get(("reason", key), "")), 60))
     return "<br>".join([f"<b>{theme.plain(target.name)}</b>", *map(theme.plain, lines)])
+
+
+def _focus(drawing: Drawing, frame: Frame) -> tuple[int, int] | None:
+    """Where a zoomed picture should look: at a node that this frame rings, or else at one that it changes."""
+    for kind in (Ring, Node):
+        for channel, value in frame.changes.items():
+            if isinstance(value, kind):
+                box = drawing.boxes[channel[1]]
+                return round(box.x), round(box.y)
+    return None
 
 
 def _panel_changes(frame: Frame) -> Changes:

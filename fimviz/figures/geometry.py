@@ -90,13 +90,14 @@ def polyline(points: Sequence[Point]) -> str:
     return "M" + "L".join(xy(*point) for point in points)
 
 
-def outline(box: Box, shape: Shape) -> str:
+def outline(box: Box, shape: Shape, scale: float = 1) -> str:
+    """`scale` enlarges the corners."""
     left, right, top, bottom = box.left, box.right, box.top, box.bottom
     if shape == "hexagon":
-        tip = min(box.height * 0.27, 10)
+        tip = min(box.height * 0.27, 10 * scale)
         side = [(right - tip + 2, top), (right + 2, box.y), (right - tip + 2, bottom)]
         return polyline([*side, *((2 * box.x - x, y) for x, y in reversed(side))]) + "Z"
-    cut = min(box.height * 0.6, box.width / 2, 20) if shape == "pill" else min(box.height / 4, 6)
+    cut = min(box.height * 0.6, box.width / 2, 20 * scale) if shape == "pill" else min(box.height / 4, 6 * scale)
     rise = min(cut, box.height / 2)
     corners = (
         ((right - cut, top), (right, top), (right, top + rise)),

@@ -12,6 +12,7 @@ from fimviz.model.transactions import Transactions
 from fimviz.model.types import Itemset
 from fimviz.scenes.support_sweep import EVERY_COUNT_UP_TO, Sizes, SupportSweep, thresholds_of
 
+_TITLE_HEIGHT = 32
 _CURVES = (
     ("frequent", theme.THREAD, 5, "circle"),
     ("closed", theme.BLUE.strong, 2, "square"),
@@ -27,13 +28,22 @@ def lattice_film(db: Transactions, view: View, min_count: int, classes: bool = F
 
 
 def lattice_figure(
-    db: Transactions, view: View, min_count: int, classes: bool = False, ringed: Itemset = ()
+    db: Transactions, view: View, min_count: int, classes: bool = False, ringed: Itemset = (), titled: bool = False
 ) -> go.Figure:
+    """`titled` puts the threshold and the number of sets above the picture."""
     sweep = SupportSweep(db, view, [min_count], classes)
+    title = sweep.scene.frames[0].sentence
     if ringed:
         sweep.scene.ring(ringed, tone="purple")
         sweep.scene.frame("")
-    return scene_figure(sweep.scene, layered)
+    figure = scene_figure(sweep.scene, layered)
+    if titled:
+        figure.update_layout(
+            title={"text": title, "font": {"size": 13}, "x": 0.5},
+            margin={"t": _TITLE_HEIGHT},
+            height=figure.layout.height + _TITLE_HEIGHT,
+        )
+    return figure
 
 
 def _size_curves(view: View, thresholds: Sequence[int], sizes: Sequence[Sizes]) -> go.Figure:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from dataclasses import dataclass, field
+from itertools import accumulate, groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
@@ -26,16 +26,20 @@ _COST_OF_A_WRAP = 0.12
 _MOST_FOLDS = 40
 _MOST_SCALE = 1.25
 _HANDSOME_WIDTH = 50
+# In a picture that is shrunk further than this, the top levels keep this scale, in up to this share of the room.
+_LEGIBLE_SCALE = 0.72
+_SHARE_OF_THE_TOP = 0.25
 
 
 @dataclass(frozen=True)
 class Placement:
-    """`rows` run down the picture, each from left to right."""
+    """`rows` run down the picture, each from left to right. `scales` says how far a node is enlarged."""
 
     boxes: dict[Hashable, Box]
     rows: Rows
     size: Size
     is_tree: bool = False
+    scales: dict[Hashable, float] = field(default_factory=dict)
 
 
 Layout = Callable[[Graph, Sizes], Placement]
@@ -50,8 +54,17 @@ class _Level(NamedTuple):
     """Nodes of one size, dealt out over `folds` rows. Two rows are staggered like bricks."""
 
     keys: list[Hashable]
-    cell: Size
+    node: Size
     folds: int = 1
+    scale: float = 1
+
+    @property
+    def cell(self) -> Size:
+        return Size(self.node.width * self.scale, self.node.height * self.scale)
+
+    @property
+    def gap(self) -> float:
+        return _GAP * math.sqrt(self.scale)
 
     @property
     def slots(self) -> float:
@@ -59,12 +72,12 @@ class _Level(NamedTuple):
 
     @property
     def size(self) -> Size:
-        return Size(self.slots * (self.cell.width + _GAP), self.folds * (self.cell.height + _GAP) - _GAP)
+        return Size(self.slots * (self.cell.width + self.gap), self.folds * (self.cell.height + self.gap) - self.gap)
 
 
 def layered(graph: Graph, sizes: Sizes) -> Placement:
     """A row for each level, in the nodes' `order`, with few crossings among nodes that tie."""
-    levels = _folded([_Level(keys, _largest(keys, sizes)) for keys in _untangled(graph, _levels(graph))])
+    levels = _legible_at_the_top([_Level(keys, _largest(keys, sizes)) for keys in _untangled(graph, _levels(graph))])
     size = _filling(_size_of(levels))
     most_nodes = max(len(level.keys) for level in levels)
     boxes: dict[Hashable, Box] = {}
@@ -72,14 +85,26 @@ def layered(graph: Graph, sizes: Sizes) -> Placement:
     for level, top in zip(levels, _tops([level.size.height for level in levels], size.height), strict=True):
         # Narrow levels spread less than wide ones, which gives a lattice its diamond.
         spread = (size.width - _GAP) * (len(level.keys) / most_nodes) ** 0.4
-        pitch = max(level.cell.width + _GAP, min(spread / level.slots, level.cell.width + 130 * shrinkage(size)))
+        pitch = max(level.cell.width + level.gap, min(spread / level.slots, level.cell.width + 130 * shrinkage(size)))
         width = max(level.cell.width, min(pitch - 2 * _GAP, _HANDSOME_WIDTH))
         for row in range(level.folds):
             left = (size.width - pitch * (level.slots - 1)) / 2 + (pitch / 2 * row if level.folds == 2 else 0)
-            y = top + row * (level.cell.height + _GAP) + level.cell.height / 2
+            y = top + row * (level.cell.height + level.gap) + level.cell.height / 2
             rows.append(level.keys[row :: level.folds])
             boxes |= {key: Box(left + at * pitch, y, width, level.cell.height) for at, key in enumerate(rows[-1])}
-    return Placement(boxes, rows, size)
+    return Placement(boxes, rows, size, scales={key: level.scale for level in levels for key in level.keys})
+
+
+def _legible_at_the_top(levels: list[_Level]) -> list[_Level]:
+    """Real data has its frequent sets in the first levels, so these stay readable however many sets lie below."""
+    room = _SHARE_OF_THE_TOP * ROOM.width * ROOM.height / _LEGIBLE_SCALE**2
+    top = sum(area <= room for area in accumulate(math.prod(level.size) for level in levels))
+    folded = _folded(levels)
+    # Enlarging them shrinks the whole a little more, which a second round makes up for.
+    for _ in range(2):
+        if (scale := _LEGIBLE_SCALE * shrinkage(_size_of(folded))) > 1:
+            folded = _folded([level._replace(scale=round(scale, 2)) for level in levels[:top]] + levels[top:])
+    return folded
 
 
 def _size_of(levels: list[_Level]) -> Size:

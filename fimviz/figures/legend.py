@@ -40,8 +40,8 @@ def key_marks(key: Sequence[tuple[str, str]], top: float, width: float, zoom: fl
 
 
 def _width(words: str) -> float:
-    # Regular type is narrower than the bold that is measured.
-    return text_width(words, _FONT) * 0.93
+    # Regular type is narrower than the bold that is measured, except in capitals.
+    return text_width(words, _FONT) * (1 if words.isupper() else 0.93)
 
 
 def _end(texts: list[tuple[Text, str]], top: float, zoom: float) -> float:

@@ -11,18 +11,16 @@ from fimviz.trace import Cost
 def comparison_map(
     moduli: Sequence[int], capacities: Sequence[int], comparisons: list[list[int]], present: tuple[int, int], most: int
 ) -> go.Figure:
-    """Comparisons over modulus and leaf capacity, shaded from none to brute force, with the present pair framed."""
+    """Comparisons over modulus and leaf capacity, shaded from the fewest to the most, with the present pair framed."""
     heat = go.Heatmap(
         x=list(moduli),
         y=list(capacities),
         z=comparisons,
         transpose=True,
-        zmin=0,
-        zmax=most,
-        colorscale=theme.SEQUENTIAL,
+        colorscale=((0, theme.PANEL), (1, theme.THREAD)),
         showscale=False,
         texttemplate="%{z}",
-        textfont={"size": 13},
+        textfont={"size": 13, "color": theme.INK},
         xgap=2,
         ygap=2,
         hovertemplate=f"modulus %{{x}}, capacity %{{y}}: %{{z}} of {most}<extra></extra>",

@@ -76,11 +76,16 @@ def ring_pen(tone: Tone) -> Pen:
 def region_pen(kind: RegionKind, tone: Tone) -> Pen:
     hue = TONES[tone]
     return {
-        "shade": Pen(SHADE, fill=hue.wash),
+        "shade": Pen(SHADE, hue.strong, 0.9, "1px,3px", hue.wash),
         "border": Pen(BORDER, hue.strong, 2.6),
         "dashed border": Pen(BORDER, hue.strong, 2.4, "8px,5px"),
         "class": Pen(CLASS, hue.strong, 2.2, fill=hue.soft),
     }[kind]
+
+
+def side_pen(tone: Tone) -> Pen:
+    """The wash on the inner side of a border."""
+    return Pen(SHADE, fill=TONES[tone].wash)
 
 
 # A selection dims all but the chosen node and its kin, above and below it.

@@ -50,14 +50,14 @@ def node_size(node: Node) -> Size:
     return Size(max(round(width) + 12, 30), max(round(sum(size for _, size in lines) * _LEADING) + 9, 26))
 
 
-def node_marks(node: Node, box: Box) -> Marks:
+def node_marks(node: Node, box: Box, scale: float = 1) -> Marks:
     look = NODES[node.status]
-    paths = [(outline(box, look.shape), look.pen)]
+    paths = [(outline(box, look.shape, scale), look.pen)]
     texts = []
     lines = _lines(node)
-    top = box.y - sum(_font_size(is_label) for _, is_label in lines) * _LEADING / 2
+    top = box.y - scale * sum(_font_size(is_label) for _, is_label in lines) * _LEADING / 2
     for line, is_label in lines:
-        size, ink = _font_size(is_label), look.ink if is_label else look.note_ink
+        size, ink = round(scale * _font_size(is_label), 1), look.ink if is_label else look.note_ink
         words, y = line.removeprefix(STRUCK), top + size * _LEADING / 2
         texts.append((Text(words, round(box.x, 1), round(y, 1), size, is_label), ink))
         if words != line or (look.struck and is_label):

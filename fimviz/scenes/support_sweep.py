@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
@@ -34,6 +35,7 @@ EVERY_COUNT_UP_TO = 60
 _MOST_ROWS_IN_A_NODE = 9
 _MOST_SETS_WITH_ROWS = 63
 _MOST_ITEMS_SPELT_OUT = 64
+_MOST_ITEMS_ON_TWO_LINES = 16
 # Past this, the edges among infrequent sets would only fog the picture.
 _MOST_SETS_WITH_ALL_EDGES = 130
 
@@ -66,6 +68,7 @@ class SupportSweep:
         self._frequent: set[Itemset] = set()
         self._classes = _closure_classes(view) if classes else {}
         self._with_rows = len(db) <= _MOST_ROWS_IN_A_NODE and len(view.standings) <= _MOST_SETS_WITH_ROWS
+        self._singles = sum(len(one.itemset) == 1 for one in view.standings)
         self._add_nodes()
         self._add_legend()
         due: list[list[Standing]] = [list(view.standings), *([] for _ in thresholds)]
@@ -100,9 +103,9 @@ class SupportSweep:
 
     def _note(self, itemset: Itemset, count: int, rows: list[str]) -> str:
         note = f"{count:,} · {''.join(rows)}" if self._with_rows and rows else f"{count:,}"
-        items = len(self._view.items)
-        if len(itemset) == 1 and self._short.key and items <= _MOST_ITEMS_SPELT_OUT:
-            return f"{_cut(self._db.labels[itemset[0]], 18 if items <= 6 else 12)}\n{note}"
+        if len(itemset) == 1 and self._short.key and self._singles <= _MOST_ITEMS_SPELT_OUT:
+            width, two_lines = 17 if self._singles <= 6 else 12, self._singles <= _MOST_ITEMS_ON_TWO_LINES
+            return f"{_fitted(self._db.labels[itemset[0]], width, two_lines)}\n{note}"
         return note
 
     def _add_legend(self) -> None:
@@ -113,7 +116,8 @@ class SupportSweep:
         if self._classes:
             scene.legend["class", "green"] = "one closure"
         part = f"{len(view.items)} of {len(db.labels):,} items. " if len(view.items) < len(db.labels) else ""
-        scene.corner = f"{part}Under a set: its count" + " · its rows" * self._with_rows
+        if view.standings:
+            scene.corner = f"{part}Under a set: its count" + " · its rows" * self._with_rows
 
     def _relabel(self, one: Standing, min_count: int) -> None:
         scene, itemset = self.scene, one.itemset
@@ -170,9 +174,14 @@ def _are(count: int) -> str:
     return f"{counted(count, 'set')} {'is' if count == 1 else 'are'}"
 
 
-def _cut(name: str, longest: int) -> str:
+def _fitted(name: str, width: int, two_lines: bool = False) -> str:
     words = " ".join(name.split())
-    return words if len(words) <= longest else words[: longest - 1].rstrip() + "…"
+    if len(words) <= width:
+        return words
+    if not two_lines:
+        return words[: width - 1].rstrip() + "…"
+    first = textwrap.wrap(words, width)[0]
+    return f"{first}\n{_fitted(words.removeprefix(first), width)}"
 
 
 def _closure_classes(view: View) -> dict[Itemset, tuple[list[Itemset], Tone]]:

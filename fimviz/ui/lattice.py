@@ -47,7 +47,7 @@ def _made(
         view = cached(views.neighbourhood)(db, chosen)
     else:
         view = views.mined_view(db, drawn, min_count, progress=progress)
-    return view, lattice_film(db, view, min_count, classes)
+    return view, lattice_film(db, view, max(min_count, view.floor), classes)
 
 
 def choose_items(db: Transactions, drawn: Drawn) -> Itemset:
@@ -72,6 +72,8 @@ def show_lattice(db: Transactions, drawn: Drawn, chosen: Itemset, min_count: int
     if film.frames[film.frame_at(min_count)].value != min_count or anchor.subject != subject:
         view, film = _made(db, drawn, chosen, min_count, classes)
         anchor.subject, anchor.min_count = subject, min_count
+    if anchor.min_count < view.floor:
+        st.caption(f"{views.too_many(drawn, anchor.min_count)}, so the slider starts at {view.floor:,}.")
     sets = {db.names.itemset(one.itemset): one.itemset for one in view.standings}
 
     def keep(playback: Playback) -> None:

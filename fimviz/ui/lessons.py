@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from fimviz.analysis.overruled import overruled
 from fimviz.figures.film import Film
@@ -12,7 +13,7 @@ from fimviz.textbook.catalogue import ALGORITHMS
 from fimviz.textbook.excerpt import MOST_ITEMS, excerpt, excerpt_note, usual_item_count
 from fimviz.textbook.tally import Counts
 from fimviz.trace import run
-from fimviz.ui import items, link
+from fimviz.ui import frame, items, link
 from fimviz.ui.cache import cached
 from fimviz.ui.player import Playback, play
 from fimviz.ui.session import kept
@@ -27,6 +28,13 @@ class _Shown:
     """For each page, the player that it last showed and the step that it was at."""
 
     by_page: dict[str, tuple[str, str | None]] = field(default_factory=dict)
+    # What `small_data` said about the data of the page's coming film.
+    notes: dict[str, str] = field(default_factory=dict)
+
+
+def toolbar() -> DeltaGenerator:
+    """A toolbar of controls without labels, which line up by their middles."""
+    return frame.toolbar().container(horizontal=True, vertical_alignment="center")
 
 
 def pick_items(db: Transactions, usual: int | None = None) -> Itemset:
@@ -36,7 +44,8 @@ def pick_items(db: Transactions, usual: int | None = None) -> Itemset:
 def small_data(db: Transactions, chosen: Itemset | None = None) -> Transactions:
     """The data on the chosen items, or on those that the visitor picks. A part says that it is one."""
     part = cached(excerpt)(db, chosen or pick_items(db))
-    if note := excerpt_note(db, part):
+    note = kept(_Shown).notes[link.page()] = excerpt_note(db, part) or ""
+    if note:
         st.caption(note)
     return part
 
@@ -68,10 +77,11 @@ def play_steps(film: Film, key: str = "steps", start: int = 0) -> None:
     def frame_number(spelt: str) -> int:
         if spelt.isdecimal():
             return min(int(spelt), last)
-        return last if spelt == END else [frame.line for frame in film.frames].index(spelt)
+        return last if spelt == END else [each.line for each in film.frames].index(spelt)
 
     def keep(playback: Playback) -> None:
         link.put(step={last: END, start: None}.get(playback.cursor, playback.cursor))
 
-    play(film, f"{link.page()}-{key}", link.read("step", frame_number, start), on_change=keep)
+    note = kept(_Shown).notes.pop(link.page(), "")
+    play(film, f"{link.page()}-{key}", link.read("step", frame_number, start), on_change=keep, note=note)
     shown[link.page()] = key, link.text("step")

@@ -18,6 +18,10 @@ _LOADER = f"""
 const {{ render }} = await import(new URL("{ASSETS_URL}/player-streamlit.js", location.href));
 export default render;
 """
+# Holds the player's place until it has drawn, so that nothing below it jumps.
+_PLACE = """<style>
+[class*="st-key-player-"]:not(:has(.fv-player)) { min-height: max(440px, 100vh - 10rem); }
+</style>"""
 
 
 class Playback(NamedTuple):
@@ -43,10 +47,12 @@ def play(
     cursor: int | None = None,
     selected: str | None = None,
     on_change: Callable[[Playback], None] | None = None,
+    note: str = "",
 ) -> Playback:
     """Show a film, and return where the visitor is in it.
 
     A page that passes `cursor` steers the player, and so must pass back what the visitor chose.
+    `note` goes into the saved file.
     """
     widget = f"player-{key}"
     wanted = Playback(max(0, min(cursor or 0, len(film.frames) - 1)), selected)
@@ -75,9 +81,10 @@ def play(
         "plotlyUrl": PLOTLY_URL,
         **seat.playback._asdict(),
     }
+    st.html(_PLACE)
     component(key=widget, data=data, on_playback_change=hear)
     if len(film.frames) > 1 and not frame.presenting():
-        _offer_download(film, widget, seat.playback.cursor if film.frames[0].value is not None else 0)
+        _offer_download(film, widget, seat.playback.cursor if film.frames[0].value is not None else 0, note)
     return seat.playback
 
 
@@ -89,13 +96,13 @@ def _report(widget: str, film: Film) -> Playback | None:
     return None
 
 
-def _offer_download(film: Film, widget: str, cursor: int) -> None:
+def _offer_download(film: Film, widget: str, cursor: int, note: str) -> None:
     st.download_button(
         "Save this film as one HTML file that plays offline",
-        lambda: film_html(film, cursor),
+        lambda: film_html(film, cursor, note),
         f"{film.file_name}.html",
         "text/html",
-        key=f"{widget}-download",
+        key=f"download-{widget}",
         on_click="ignore",
         type="tertiary",
         icon=":material/download:",

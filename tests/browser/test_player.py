@@ -85,6 +85,15 @@ def test_play_breakpoints_and_clicks(offline):
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
+def test_a_zoomed_picture_follows_the_steps(offline):
+    page = offline(lesson())
+    for _ in range(2):
+        page.get_by_role("button", name="Zoom in").click()
+    for name in "AC":
+        page.get_by_label("Run to", exact=True).select_option(label=name)
+        expect(page.locator(".fv-labels text").get_by_text(name, exact=True).last).to_be_in_viewport()
+
+
 def test_users_text_stays_text(offline):
     page = offline(lesson())
     assert sentence(page) == page.title() == MARKUP

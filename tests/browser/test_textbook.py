@@ -43,6 +43,40 @@ def test_breakpoints_clicks_and_the_address_bar(visit, visit_at):
     assert sentence(visit_at(page.url)) == sentence(page)
 
 
+def test_the_player_s_place_is_held_until_its_script_arrives(visit):
+    page = visit("charm")
+    below = page.get_by_role("heading", name="What each order costs")
+    settled = below.bounding_box()["y"]
+    page.route("**/player-streamlit.js", lambda _: None)
+    page.reload()
+    page.locator(".fv-host").wait_for(state="attached")
+    below.wait_for()
+    expect(below).not_to_be_in_viewport()
+    assert page.locator(".fv-player").count() == 0
+    assert below.bounding_box()["y"] == pytest.approx(settled, abs=40)
+
+
+def test_long_names_never_cut_a_sentence_short(visit):
+    names = [f"{word} from the cooperative of the upper valley" for word in ("milk", "bread", "honey", "cheese")]
+    page = visit("charm", rows="\n".join([",".join(names), ",".join(names[:3]), ",".join(names[1:])]), support=1)
+    slider, words = page.get_by_role("slider", name="Step"), page.locator(".fv-sentence")
+    for step in range(int(slider.get_attribute("max")) + 1):
+        slider.fill(str(step))
+        assert words.evaluate("words => words.scrollHeight <= words.clientHeight + 2"), sentence(page)
+
+
+def test_the_keys_still_step_after_a_button_or_the_present_switch(visit):
+    page = visit("apriori")
+    for control in page.get_by_role("button", name="A prune"), page.get_by_text("Present", exact=True):
+        control.click()
+        settle(page)
+        before = cursor(page)
+        page.keyboard.press("PageDown")
+        assert cursor(page) > before
+        page.wait_for_url(f"**step={cursor(page)}*")
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+
+
 def test_another_view_starts_from_its_first_step(visit):
     page = visit("apriori", step=12)
     page.get_by_role("radio", name="Closed pass").click()

@@ -50,6 +50,15 @@ def test_a_lattice_has_no_overlap_and_runs_downwards(items):
     assert all(drawing.boxes[upper].bottom < drawing.boxes[lower].top for upper, lower in scene.graph.edges)
 
 
+@pytest.mark.parametrize("items", [8, 10])
+def test_items_and_pairs_stay_legible_on_top_of_a_large_lattice(items):
+    drawing = Drawing(lattice(items), layered)
+    (marks,) = drawing.replay()
+    on_screen = {key: marks["node", key].texts[0][0].size / drawing.zoom for key in drawing.boxes}
+    assert min(size for key, size in on_screen.items() if len(key) <= 2) > 9
+    assert on_screen[tuple(range(items))] < 9
+
+
 @pytest.mark.parametrize("layout", [layered, tree, grid])
 @pytest.mark.parametrize("seed", range(15))
 def test_nodes_of_any_size_never_overlap(layout, seed):

@@ -68,6 +68,7 @@ def test_closure_classes_of_the_bookshop():
 def test_plot_lattice_shows_counts_rows_and_reasons():
     figure = fimviz.plot_lattice(load_example("bookshop"), min_count=3)
     labels, _, hovers = figure.data
+    assert figure.layout.title.text.startswith("At a minimum of 3 rows, 19 of 31")
     assert {"".join(chosen) for size in range(1, 6) for chosen in combinations("ACDTW", size)} <= set(labels.text)
     assert labels.text[labels.text.index("AW") + 1] == "4 · 1345"
     assert any("AW is not closed: ACW has the same 4 rows." in hover for hover in hovers.hovertext)
@@ -89,7 +90,7 @@ def test_plot_lattice_views(options, nodes):
 
 @pytest.mark.parametrize("view", ["all", "frequent", "closed"])
 def test_plot_lattice_with_nothing_frequent(view):
-    figure = fimviz.plot_lattice(Transactions.from_baskets(["A", "B"]), min_count=9, view=view, dark=True)
+    figure = fimviz.plot_lattice([["A"], ["B"]], min_count=9, view=view, dark=True)
     assert "∅" in figure.data[0].text
     assert figure.layout.template.layout.paper_bgcolor == theme.DARK[theme.PAPER]
 
@@ -116,7 +117,7 @@ def test_item_names_stay_text_in_the_figure():
         ({}, "All 31 sets of 5 items"),
         ({"view": "frequent", "classes": True}, "The frequent sets"),
         ({"view": "closed"}, "The closed sets"),
-        ({"view": "neighbourhood", "around": ["A", "W"]}, "AW with 2 of its 2 subsets and its 7 supersets"),
+        ({"view": "neighbourhood", "around": ["A", "W"]}, "AW with its 2 subsets and its 7 supersets"),
     ],
 )
 def test_the_page_says_what_it_draws(settings, scope):

@@ -97,10 +97,17 @@ def test_a_neighbourhood_has_the_subsets_the_commonest_supersets_and_the_closure
     assert all(set(name) <= set("AB") or set(name) >= set("AB") for name in drawn)
 
 
+def test_a_sliding_view_starts_above_a_threshold_that_gives_too_many_sets():
+    db = Transactions.from_baskets(["ABCDEFGHIJKL", "AB"])
+    view = mined_view(db, "frequent", 1)
+    assert view.floor == 2
+    assert {db.names.itemset(one.itemset) for one in view.standings if one.count >= 2} == {"A", "B", "AB"}
+
+
 def test_too_much_to_draw_is_refused():
     db = Transactions.from_baskets(["ABCDEFGHIJKL", "A"])
     with pytest.raises(FimvizError, match="1 to 10 items, not 11"):
         full_view(db, tuple(range(11)))
     with pytest.raises(TooLargeError, match="too many to draw") as refusal:
-        mined_view(db, "frequent", 1)
+        mined_view(db, "frequent", 1, sliding=False)
     assert refusal.value.min_count == 2

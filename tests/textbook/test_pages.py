@@ -77,8 +77,9 @@ def test_an_item_left_out_overrules_a_closed_set():
     assert "AW is not closed" in expander.markdown[0].value
 
 
-def test_an_upload_turns_the_hash_tree_to_its_candidates():
-    app = upload(open_page("hash-tree"), "shop.csv", b"tea,jam,milk\ntea,jam\nmilk,jam\nmilk,tea\n")
+def test_the_hash_tree_offers_data_only_where_it_uses_it():
+    assert "setting-data" not in [menu.key for menu in open_page("hash-tree").selectbox]
+    app = upload(open_page("hash-tree", source="level"), "shop.csv", b"tea,jam,milk\ntea,jam\nmilk,jam\nmilk,tea\n")
     assert "{jam, milk, tea} reached" in sentences(app)[-1]
 
 

@@ -66,6 +66,11 @@ def test_every_lesson_prints_and_exports(trace, tmp_path, name):
     assert {frame["sentence"] for frame in film["frames"]} & {step["sentence"] for step in steps}
 
 
+def test_a_film_of_some_items_says_so_in_its_file(trace, tmp_path):
+    trace("apriori data.txt --min-count 2 --items 1,2,3 -o lesson.html")
+    assert "This lesson runs on 3 of the 5 items" in (tmp_path / "lesson.html").read_text(encoding="utf-8")
+
+
 def test_a_file_of_candidates_is_walked(trace):
     candidates = "145 124 457 125 458 159 136 234 567 345 356 357 689 367 368"
     output = trace("hash-tree data.txt --transaction 12356", "\n".join(map(",".join, candidates.split())))
@@ -82,6 +87,8 @@ def test_the_rules_of_one_set(trace):
     [
         ("eclat data.txt --min-count 2", "no trace of 'eclat'"),
         ("data.txt eclat --min-count 2", "no trace of 'eclat'"),
+        ("closed data.txt --min-count 99 -o lesson.html", "nothing to draw"),
+        ("from-closed data.txt --min-count 99 -o lesson.html", "nothing to draw"),
         ("apriori data.txt", "No support threshold"),
         ("apriori data.txt --min-count 2 --items 1,9", "no item '9'"),
         ("hash-tree data.txt --min-count 2 --level 9", "from 1 to 3"),

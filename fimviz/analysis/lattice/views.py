@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Literal
 
@@ -39,7 +40,7 @@ class View:
     floor: int = 1
     hidden: tuple[Label, ...] = ()
 
-    @property
+    @cached_property
     def items(self) -> Itemset:
         return tuple(sorted({item for one in self.standings for item in one.itemset}))
 
@@ -73,7 +74,8 @@ def neighbourhood(db: Transactions, centre: Itemset) -> View:
     closure = standing(db, centre).closure
     if size < len(closure) <= MOST_ITEMS_OF_A_CENTRE:
         supersets.add(closure)
-    scope = f"{db.names.itemset(centre)} with {len(subsets) - 1:,} of its {counted(2**size - 2, 'subset')} and " + (
+    part = "" if len(sizes) == size else f"{len(subsets) - 1:,} of "
+    scope = f"{db.names.itemset(centre)} with {part}its {counted(2**size - 2, 'subset')} and " + (
         f"its {counted(len(supersets), 'superset')}."
         if every_superset
         else f"its {len(supersets)} commonest supersets."
@@ -82,14 +84,17 @@ def neighbourhood(db: Transactions, centre: Itemset) -> View:
 
 
 def mined_view(
-    db: Transactions, kind: Mined, min_count: int, *, reach_lower: bool = True, progress: Progress | None = None
+    db: Transactions, kind: Mined, min_count: int, *, sliding: bool = True, progress: Progress | None = None
 ) -> View:
-    """The closed sets of all the items, or the frequent ones with the commonest sets of their negative border."""
+    """The closed sets of all the items, or the frequent ones with the commonest sets of their negative border.
+
+    A view for `sliding` picks its own floor: below `min_count` while the sets are few, above it if they are too many.
+    """
     if len(db.labels) <= MOST_ITEMS:
-        sets, floor = _listed(db, kind, min_count, reach_lower)
+        sets, floor = _listed(db, kind, min_count, sliding)
     else:
-        sets, floor = _mined(db, kind, min_count, reach_lower, progress)
-    reach = f" The slider goes down to {floor:,}; for less, lower the threshold in the sidebar." if floor > 1 else ""
+        sets, floor = _mined(db, kind, min_count, sliding, progress)
+    reach = f" For a support below {floor:,}, lower the threshold in the sidebar." if 1 < floor <= min_count else ""
     if kind == "closed":
         return View(tuple(standings(db, sets)), f"The closed sets of all the items.{reach}", floor, _ALL_BUT_CLOSED)
     border = negative_border(sets, range(len(db.labels)))
@@ -108,30 +113,35 @@ def _subsets(items: Itemset, sizes: Iterable[int]) -> list[Itemset]:
     return [subset for size in sizes for subset in combinations(items, size)]
 
 
-def _listed(db: Transactions, kind: Mined, min_count: int, reach_lower: bool) -> tuple[list[Itemset], int]:
+def _listed(db: Transactions, kind: Mined, min_count: int, sliding: bool) -> tuple[list[Itemset], int]:
     """With few items every set can be looked at, and a lesson need not wait for the engine."""
     everything = full_view(db, tuple(range(len(db.labels)))).standings
     wanted = [one for one in everything if kind == "frequent" or one.closure == one.itemset]
     counts = sorted((one.count for one in wanted), reverse=True)
-    floor = min(min_count, counts[_ROOMY] + 1 if len(counts) > _ROOMY else 1) if reach_lower else min_count
+    floor = min(min_count, counts[_ROOMY] + 1 if len(counts) > _ROOMY else 1) if sliding else min_count
     return [one.itemset for one in wanted if one.count >= floor], floor
 
 
 def _mined(
-    db: Transactions, kind: Mined, min_count: int, reach_lower: bool, progress: Progress | None
+    db: Transactions, kind: Mined, min_count: int, sliding: bool, progress: Progress | None
 ) -> tuple[list[Itemset], int]:
     from fimviz.engine.itemsets import mine
     from fimviz.engine.sizes import fitting_count
 
-    floor = min(min_count, fitting_count(db, _ROOMY, kind, progress=progress)) if reach_lower else min_count
-    try:
+    def down_to(floor: int) -> tuple[list[Itemset], int]:
         return list(mine(db, floor, kind=kind, limit=MOST_MINED_SETS, progress=progress).sets), floor
+
+    roomy = fitting_count(db, _ROOMY, kind, progress=progress) if sliding else min_count
+    try:
+        return down_to(min(min_count, roomy))
     except TooLargeError as error:
-        raise TooLargeError(
-            f"At a count of {floor:,} there are over {MOST_MINED_SETS} {kind} sets, too many to draw; "
-            "raise the threshold, or list them on the Explore page.",
-            error.min_count,
-        ) from None
+        if min_count < roomy <= db.item_counts.max():
+            return down_to(roomy)
+        raise TooLargeError(f"{too_many(kind, min_count)}; raise the threshold.", error.min_count) from None
+
+
+def too_many(kind: str, min_count: int) -> str:
+    return f"At a count of {min_count:,} there are over {MOST_MINED_SETS} {kind} sets, too many to draw"
 
 
 def _commonest(db: Transactions, sets: list[Itemset], how_many: int) -> list[Itemset]:

@@ -13,6 +13,8 @@ from fimviz.trace import Event, Line, Steps
 
 MAX_STEPS = 4_000
 MAX_NODES = 520
+# What two lines of the player hold on a laptop.
+_LONGEST_SENTENCE = 220
 
 
 def check_drawable(nodes: int) -> None:
@@ -20,6 +22,11 @@ def check_drawable(nodes: int) -> None:
         raise TooLargeError(
             f"This lesson would draw more than {MAX_NODES} nodes; choose fewer items, or raise the minimum support."
         )
+
+
+def fitting_names(event: Event, names: Names, short: Names) -> Names:
+    """The full names, unless they make this event's sentence too long to take in; then the picture's labels."""
+    return names if len(event.narrate(names)) <= _LONGEST_SENTENCE else short
 
 
 class Fold(ABC):
@@ -38,7 +45,7 @@ class Fold(ABC):
         for event in events:
             self.apply(event)
             tags = {event.line, "prune" if self.prunes(event) else event.line}
-            self.scene.narrate(event, self.names, sorted(tags & set(self.stops)))
+            self.scene.narrate(event, fitting_names(event, self.names, self.short), sorted(tags & set(self.stops)))
         return self.scene
 
     def prunes(self, event: Event) -> bool:

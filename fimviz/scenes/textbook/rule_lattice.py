@@ -9,7 +9,7 @@ from fimviz.model.types import Itemset
 from fimviz.scenes.labels import short_names
 from fimviz.scenes.scene import Scene
 from fimviz.scenes.status import Link, Status
-from fimviz.scenes.textbook.fold import MAX_STEPS, Fold
+from fimviz.scenes.textbook.fold import MAX_STEPS, Fold, fitting_names
 from fimviz.scenes.textbook.lattices import rule_out
 from fimviz.textbook.candidates import immediate_subsets
 from fimviz.textbook.rule_pruning import (
@@ -148,7 +148,7 @@ def confidence_sweep(itemset: Itemset, counts: Counts, names: Names, values: Seq
         _show_outcome(
             lattice, {event.rule.consequent: event for event in events if isinstance(event, RuleTested)}, names
         )
-        scene.frame(summary.narrate(names), value=float(value), reading=percent(value))
+        scene.frame(summary.narrate(fitting_names(summary, names, short)), value=float(value), reading=percent(value))
     return scene
 
 
