@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench pictures
 
 run: $(VENV)/.supermarket
 	$(BIN)/fimviz app $(ARGS)
@@ -18,6 +18,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.peers $(ARGS)
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m docs.make_pictures
 
 # Each stamp says that the package is installed with that extra.
 $(VENV)/.supermarket $(VENV)/.dev: $(VENV)/.%: pyproject.toml | $(BIN)/python

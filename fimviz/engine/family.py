@@ -1,7 +1,7 @@
 """Mine once, then answer every higher threshold and every kind by filtering."""
 
 from dataclasses import replace
-from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from fimviz.engine.workers import Workers
 from fimviz.model.errors import FimvizError
 from fimviz.model.types import Bools, Ints, Kind
 from fimviz.results.itemsets import Itemsets
+
+# Linking is the slow part, so it is kept for as long as the sets are.
+_NEIGHBOUR_COUNTS: WeakKeyDictionary[Itemsets, tuple[Ints, Ints]] = WeakKeyDictionary()
 
 
 class Family:
@@ -45,8 +48,13 @@ class Family:
         """The highest count among each set's frequent supersets, or 0."""
         return self._neighbour_counts[0]
 
-    @cached_property
+    @property
     def _neighbour_counts(self) -> tuple[Ints, Ints]:
+        if self.frequent not in _NEIGHBOUR_COUNTS:
+            _NEIGHBOUR_COUNTS[self.frequent] = self._link()
+        return _NEIGHBOUR_COUNTS[self.frequent]
+
+    def _link(self) -> tuple[Ints, Ints]:
         sets, counts = self.frequent.sets, frozen(self.frequent.counts, np.int64)
         best_superset, least_subset = np.zeros(len(sets), np.int64), np.full(len(sets), self.frequent.total, np.int64)
         subsets = subset_positions(sets, self._workers)

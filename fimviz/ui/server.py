@@ -1,6 +1,7 @@
 """The web server around the pages: how it starts, what else it serves, and what it prepares meanwhile."""
 
 import os
+import pkgutil
 import subprocess
 import sys
 import threading
@@ -69,7 +70,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         threading.Timer(0.3, _open_browser).start()
     compiler = _start_compiler()
-    threading.Thread(target=_load_kernels, args=(compiler,), daemon=True).start()
+    threading.Thread(target=_load_the_rest, args=(compiler,), daemon=True).start()
     try:
         yield
     finally:
@@ -103,8 +104,11 @@ def _start_compiler() -> subprocess.Popen[bytes]:
     return child
 
 
-def _load_kernels(compiler: subprocess.Popen[bytes]) -> None:
+def _load_the_rest(compiler: subprocess.Popen[bytes]) -> None:
+    """The other pages' modules and the kernels, while the first page is read."""
     time.sleep(_FIRST_PAINT_SECONDS)
+    for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
+        import_module(module.name)
     if compiler.wait() == 0:
         from fimviz.engine.warmup import warm_up
 
