@@ -37,6 +37,7 @@ def matrix_figure(db: Transactions, matrix: Matrix, height: int, font_size: int)
         xaxis2={
             "domain": (0.7, 1),
             "title": "Count in all the data",
+            "anchor": "y",
             "range": (0, 1.5 * int(db.item_counts[matrix.items].max())),
             "tickvals": [],
             "zeroline": False,
@@ -111,9 +112,9 @@ def sizes_figure(db: Transactions, height: int) -> go.Figure:
         xaxis={
             "title": "Items in a transaction" + (f" ({last}: or more)" if last < len(counts) - 1 else ""),
             "range": (first - 1, last + 1),
-            "dtick": 1 if len(sizes) <= 10 else None,
+            "dtick": 1 if len(sizes) <= 7 else None,
         },
-        yaxis={"dtick": 1 if max(heights) < 6 else None},
+        yaxis={"dtick": 1 if max(heights) < 6 else None, "ticklabelstandoff": 8},
     )
     figure.add_bar(
         x=sizes,

@@ -64,6 +64,8 @@ class Report:
     def _format_notes(self) -> Iterator[str]:
         if (encoding := self.dialect.encoding) and not encoding.startswith("utf"):
             yield f"The text was read as {encoding}; if names look wrong, give its encoding with --encoding."
+        if others := self.dialect.other_sheets:
+            yield f"Read the sheet {self.dialect.sheet}, and not {_some(others)}; --sheet picks another."
         if self.plan.item_separator == " ":
             yield "Cells were cut into items at their spaces; --item-separator none keeps them whole."
 

@@ -33,6 +33,7 @@ class Dialect:
     separator: str | None = None
     head_lines: int = 0
     sheet: str | None = None
+    other_sheets: tuple[str, ...] = ()
     layout: Layout | None = None
     nominal: frozenset[int] = frozenset()
     set_aside: frozenset[int] = frozenset()

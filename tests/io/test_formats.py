@@ -149,6 +149,11 @@ def test_a_workbook_keeps_long_numbers_and_dates_whole():
     assert db.row_attributes["date"].to_pylist() == ["2024-05-02"]
 
 
+def test_a_sheet_of_notes_is_passed_over_and_named():
+    db, report = load(workbook(Readme=[["Made by hand"]], May=LISTS), "shop.xlsx")
+    assert (db.total, report.notes[0]) == (4, "Read the sheet May, and not Readme; --sheet picks another.")
+
+
 def test_a_workbook_of_several_sheets_asks_which():
     content = workbook(May=LISTS, June=[["milk"]])
     with pytest.raises(AmbiguousError, match="--sheet June"):

@@ -364,6 +364,7 @@ rainy,mild,?,FALSE,yes
         ("colour,size\nred,S\nred,M\nblue,S\nblue,M\nred,S", {"colour=red", "size=S"}),
         ("id,colour,size\n1,red,S\n2,red,M\n3,blue,S", {"colour=red", "size=S"}),
         ("name,sex,town\nAnn,F,Ayr\nBo,M,Ayr\nCy,M,Rye\nDi,F,Rye", {"sex=F", "town=Ayr"}),
+        ("sex,town,remarks\nF,Ayr,checked\nM,Ayr,\nM,Rye,\nF,Rye,\nF,Rye,\nM,Rye,", {"sex=F", "town=Ayr"}),
         ("day,sky,play\nD1,sun,no\nD2,sun,no\nD3,rain,yes", {"sky=sun", "play=no"}),
         ("q1,q2,q3\nlow,low,high\nhigh,low,low\nmid,mid,mid", {"q1=low", "q2=low", "q3=high"}),
         ("a,b,party\ny,n,left\n?,y,right\nn,?,left\ny,y,left", {"a=y", "b=n", "party=left"}),

@@ -141,9 +141,10 @@ def test_the_name_of_an_upload_is_never_opened(tmp_path):
     assert baskets_of(log(), name=str(tmp_path / "other.csv")) == TEA
 
 
-def test_a_long_file_with_quotes_is_read_whole():
+@pytest.mark.parametrize("end", ["", "\n(40000 rows)\n", "End of report"])
+def test_a_long_file_with_quotes_is_read_whole(end):
     text = "order,item\n" + "".join(f'{line // 2},"tea, no. {line % 3}"\n' for line in range(40_000))
-    db, _ = load(text)
+    db, _ = load(text + end)
     assert (db.total, db.item_counts.sum(), db.labels[0]) == (20_000, 40_000, "tea, no. 0")
 
 

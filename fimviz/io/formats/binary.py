@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,6 +22,7 @@ from fimviz.model.names import listed
 
 # What a cell takes in memory at least, however well the file packs it.
 _CELL_BYTES = 4
+_NOTES = re.compile(r"read ?me|notes?|info|about|cover|instructions|legend", re.IGNORECASE)
 
 
 def read_parquet(file: NamedBytes) -> Sheet:
@@ -60,6 +62,7 @@ def read_workbook(file: NamedBytes, options: ReadOptions) -> Sheet:
             "and if it has a password, save it without."
         ) from None
     filled = [name for name, sheet in sheets.items() if sheet.height]
+    filled = [name for name in filled if not _NOTES.fullmatch(name)] or filled
     if len(filled) > 1:
         choices = [Choice(f"The sheet {name}", replace(options, sheet=name)) for name in filled]
         raise AmbiguousError("The workbook has several sheets.", choices, options)
@@ -73,7 +76,10 @@ def read_workbook(file: NamedBytes, options: ReadOptions) -> Sheet:
     top = find_top([[]] * above + head, options)
     start = max(top.start, above)
     grid = RaggedGrid.of_rows(list(map(cell_text, row)) for row in cells[start - above :])
-    return Sheet(grid, Dialect("workbook", top.header, top.titles, head_lines=start, sheet=filled[0]))
+    others = tuple(name for name in shown if name != filled[0])
+    return Sheet(
+        grid, Dialect("workbook", top.header, top.titles, head_lines=start, sheet=filled[0], other_sheets=others)
+    )
 
 
 def _find_sheet(names: Sequence[str], wanted: str) -> str:

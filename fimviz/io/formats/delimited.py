@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO, TextIOWrapper
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -25,7 +25,7 @@ from fimviz.io.source import runs_of
 from fimviz.model.errors import FimvizError
 
 _SEPARATORS = "\t;|,"
-_HEAD_BYTES = 1 << 18
+_HEAD_BYTES, _END_BYTES = 1 << 18, 1 << 12
 _SNIFFED_LINES = 100
 _END = "\x00"
 
@@ -136,6 +136,7 @@ def _read_even(text: bytes | memoryview, separator: str, quote: str, quoted: boo
     if len(widths) != 1 or (quoted and (f"{separator} {quote}".encode() in head or len(text) <= _HEAD_BYTES)):
         return None
     names = [str(at) for at in range(widths.pop())]
+    text = _with_full_end(text, separator.encode(), quote.encode(), len(names))
     # Looking out for line breaks in quoted cells is slow, and Arrow reports it if one falls between two blocks.
     for multiline in (False, True) if quoted else (False,):
         with suppress(pa.ArrowInvalid):
@@ -150,6 +151,16 @@ def _read_even(text: bytes | memoryview, separator: str, quote: str, quoted: boo
             left_open = quoted and "\n" in table.column(names[-1])[-1].as_py()
             return None if left_open else ColumnGrid(table)
     return None
+
+
+def _with_full_end(text: bytes | memoryview, separator: bytes, quote: bytes, width: int) -> bytes | memoryview:
+    """A short last line, such as "(8 rows)", is padded so that it does not keep a long log from Arrow's reader."""
+    lines = bytes(text[-_END_BYTES:]).splitlines(keepends=True)[1:]
+    short = list(takewhile(lambda line: quote not in line and line.count(separator) < width - 1, reversed(lines)))
+    if not b"".join(short).strip():
+        return text
+    padded = (line.rstrip(b"\r\n") + separator * (width - 1 - line.count(separator)) + b"\n" for line in short[::-1])
+    return b"".join([memoryview(text)[: -sum(map(len, short))], *padded])
 
 
 def _lines_of(text: bytes) -> TextIOWrapper:

@@ -14,6 +14,7 @@ from fimviz.model.errors import FimvizError
 _FEW_NUMBERS = 7
 _SURELY_ONE_HOT = 0.8
 _SMALL_QUANTITY = 20
+_FREE_TEXT = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 
 def wide_plan(survey: Survey) -> Plan:
@@ -53,7 +54,12 @@ def _names_row(column: Profile) -> bool:
     names_rows = column.role in ("row number", "basket", "id", "customer") and column.is_unique
     if _is_nominal(column) or (column.is_flag and not names_rows):
         return False
-    if names_rows or column.role in ("row number", "id") or column.mostly("time"):
+    if (
+        names_rows
+        or column.role in ("row number", "id")
+        or column.mostly("time")
+        or column.name.casefold() in _FREE_TEXT
+    ):
         return True
     if column.role in ("basket", "customer"):
         return column.mostly("code") or (column.distinct > _FEW_NUMBERS and not _is_sparse(column))

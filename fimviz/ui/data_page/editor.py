@@ -10,6 +10,7 @@ from fimviz.model.names import counted, natural_key
 from fimviz.model.transactions import Transactions, spelling_key
 from fimviz.ui import data, sources
 from fimviz.ui.content import digest
+from fimviz.ui.data_page.overview import fitted
 from fimviz.ui.rules.export import download_buttons
 from fimviz.ui.session import kept
 
@@ -54,7 +55,7 @@ def _show_grid(editor: _Editor, grid: Editable) -> None:
         num_rows="dynamic",
         hide_index=True,
         column_config=columns,
-        height=min(460, 73 + 35 * len(grid.table)),
+        height=fitted(len(grid.table) + 1, 460),
         key=f"grid-{editor.edits}-{digest(grid.table).hex()[:12]}",
         alt="The data, to edit",
     )

@@ -12,8 +12,8 @@ from fimviz.ui.content import digest
 from fimviz.ui.sources import Source
 
 _MOST_COLUMNS = 500
-_HEADERS = {True: "The first row", False: "None"}
-_GAPS = {True: "Takes the id above", False: "Is left out"}
+_HEADERS = {True: "the first row", False: "none"}
+_GAPS = {True: "takes the id above", False: "is left out"}
 _AUTOMATIC = "Automatic"
 
 
@@ -91,7 +91,6 @@ def _column_controls(form: _Form, columns: Sequence[str], report: Report | None)
     form.any_of("Columns of no items", "ignore", columns)
     form.one_of("Quantity", "quantity", one_column, next(iter(used_as("quantity")), None))
     form.one_of("Weight", "weight", one_column, next(iter(used_as("weight")), None))
-    form.one_of("A line of a log with no id", "fill_down", dict(_GAPS.items()), report and report.plan.fills_down)
     form.any_of("Items to drop", "drop", list(report.placeholders) if report else [], typed=True)
 
 
@@ -107,7 +106,9 @@ def _file_controls(form: _Form, report: Report | None) -> None:
     found = report and separator_name(report.plan.item_separator)
     form.one_of("Between items in a cell", "item_separator", signs | {NONE: NONE}, found, typed=True)
     form.one_of("Encoding", "encoding", encodings, dialect and dialect.encoding, typed=True)
+    form.one_of("A log's line with no id", "fill_down", dict(_GAPS.items()), report and report.plan.fills_down)
     st.number_input("Intervals for numbers (0: none)", 0, max(50, options.bins), options.bins, key=form.key("bins"))
     if dialect is None or dialect.sheet:
-        sheets: dict[object, str] = {dialect.sheet: dialect.sheet} if dialect and dialect.sheet else {}
+        names = (dialect.sheet, *dialect.other_sheets) if dialect and dialect.sheet else ()
+        sheets: dict[object, str] = {name: name for name in names}
         form.one_of("Sheet", "sheet", sheets, dialect and dialect.sheet, typed=True)

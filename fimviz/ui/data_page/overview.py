@@ -1,5 +1,7 @@
 """The picture of the data, and the table of its items."""
 
+from typing import Literal
+
 import streamlit as st
 
 from fimviz.analysis.overview import by_frequency, item_matrix, item_table, mean_size
@@ -11,6 +13,7 @@ from fimviz.ui import charts, controls, frame
 from fimviz.ui.rules.export import download_buttons
 
 _ITEMS_SHOWN, _TRANSACTIONS_SHOWN = 24, 100
+_ROW_PIXELS = 33
 _LISTED = 20_000
 
 
@@ -51,16 +54,23 @@ def show_tables(db: Transactions) -> None:
         support = st.column_config.ProgressColumn(
             format="percent", min_value=0, max_value=items["support"][0].as_py(), color="blue"
         )
-        st.dataframe(items[:_LISTED], height=440, hide_index=True, column_config={"support": support}, alt="The items")
-        st.caption(f"{min(_LISTED, len(items)):,} of {counted(len(items), 'item')}; a download has them all.")
+        columns = {"support": support, "count": st.column_config.NumberColumn(format="localized")}
+        height = fitted(len(items), 440)
+        st.dataframe(items[:_LISTED], height=height, hide_index=True, column_config=columns, alt="The items")
+        st.caption(f"{min(_LISTED, len(items)):,} of {counted(len(items), 'item')}.")
         download_buttons(lambda _: items, "items")
     with right:
         show_baskets(db, 1000, height=440)
         download_buttons(lambda _: basket_table(db), "baskets")
 
 
+def fitted(rows: int, height: int) -> int | Literal["content"]:
+    """A table's height, which is less where its rows would not fill it."""
+    return "content" if _ROW_PIXELS * (rows + 1) < height else height
+
+
 def show_baskets(db: Transactions, most: int, height: int) -> None:
     rows = basket_table(db, most).to_pylist()
     columns = {"items": st.column_config.ListColumn(width="large")}
-    st.dataframe(rows, height=min(height, 38 + 35 * len(rows)), column_config=columns, alt="The first baskets")
+    st.dataframe(rows, height=fitted(len(rows), height), column_config=columns, alt="The first baskets")
     st.caption(f"{len(rows):,} of {counted(len(db), 'basket')}.")

@@ -1,5 +1,6 @@
 """How the data was read: the raw rows beside their baskets, the report, and the readings to choose from."""
 
+import re
 from dataclasses import replace
 
 import streamlit as st
@@ -12,11 +13,11 @@ from fimviz.model.names import counted
 from fimviz.ui import data, sources
 from fimviz.ui.cache import cached
 from fimviz.ui.data_page.overrule import show_controls
-from fimviz.ui.data_page.overview import show_baskets
+from fimviz.ui.data_page.overview import fitted, show_baskets
 from fimviz.ui.sources import Refusal, Source
 from fimviz.ui.text import plain
 
-_TABLE_HEIGHT = 283
+_TABLE_HEIGHT = 268
 _PREVIEWED_CHOICES, _PREVIEWED_BASKETS = 3, 5
 _RAW_COLUMNS = 40
 
@@ -32,9 +33,17 @@ def show_reading(source: Source) -> None:
         show_baskets(db, len(report.preview), _TABLE_HEIGHT)
     left, right = st.columns(2, gap="medium")
     with left:
-        _show_notes(source, report)
-    with right, st.expander("Read it another way"):
-        show_controls(source, report.columns, report)
+        notes = (f"- {plain(_without_flags(note))}" for note in report.notes)
+        st.markdown("\n".join(notes) or "No row was left out, and nothing merged.")
+    with right:
+        _show_actions(source, report)
+        with st.expander("Read it another way"):
+            show_controls(source, report.columns, report)
+
+
+def _without_flags(sentence: str) -> str:
+    """The page has a control for each of the command's options."""
+    return re.sub(r"; (?:[^;']* )?--[a-z][^;']*\.$", ".", sentence)
 
 
 def _show_facts(report: Report) -> None:
@@ -58,13 +67,14 @@ def _show_raw_rows(report: Report) -> None:
     cells = {
         title: [row[at] if at < len(row) else "" for row in report.preview] for at, title in enumerate(titles[:width])
     }
-    st.dataframe(cells, height=min(_TABLE_HEIGHT, 38 + 35 * len(report.preview)), alt="The first rows of the file")
+    st.dataframe(cells, height=fitted(len(report.preview), _TABLE_HEIGHT), alt="The first rows of the file")
     part = f", and {width} of {len(titles):,} columns" if width < len(titles) else ""
     st.caption(f"{len(report.preview):,} of {counted(report.rows, 'row')} as they are in the file{part}.")
 
 
-def _show_notes(source: Source, report: Report) -> None:
-    st.markdown("\n".join(f"- {plain(note)}" for note in report.notes) or "No row was left out, and nothing merged.")
+def _show_actions(source: Source, report: Report) -> None:
+    if not (report.placeholders or report.merged):
+        return
     with st.container(horizontal=True):
         for at, label in enumerate(report.placeholders):
             without = replace(source, options=replace(source.options, drop=(*source.options.drop, label)))
