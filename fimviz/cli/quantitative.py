@@ -9,7 +9,7 @@ from fimviz.cli.output import Output, note, terminal_progress
 from fimviz.cli.reading import File, Reading
 from fimviz.cli.thresholds import Limit, Support
 from fimviz.model.errors import FimvizError
-from fimviz.model.names import counted
+from fimviz.model.names import counted, listed
 from fimviz.model.types import DEFAULT_LIMIT
 
 
@@ -39,6 +39,10 @@ def command(
 
     typed = dict(map(_typed_cuts, cuts or ()))
     db = reading.read(file)
+    note(
+        f"For this search the numbers{f' in {listed(column)}' if column else ''} are cut anew, by {method} or at "
+        f"--cuts, and neighbours merge up to a support of {max_support}."
+    )
     with terminal_progress("Mining") as progress:
         found = mine_quantitative(
             db,

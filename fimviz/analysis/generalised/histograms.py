@@ -8,6 +8,8 @@ import numpy as np
 from fimviz.model.names import counted
 from fimviz.model.types import Bools, Floats, Ints
 
+_TAIL = 0.05
+
 
 class Split(NamedTuple):
     """One histogram for the rows `inside` a group and one for the `rest`. `left_out` transactions lie off the axis."""
@@ -29,13 +31,16 @@ def round_steps(low: float, high: float, about: int, least: float = 0) -> Floats
     return np.round(np.arange(math.floor(low / step), math.floor(high / step + 1e-9) + 2) * step, places)
 
 
-def split_histogram(values: Floats, weights: Ints, inside: Bools, tail: float = 0) -> Split:
-    """With a `tail`, that share of the rows at each end may fall off the axis, if they would crush the rest."""
-    low, high = np.quantile(values, [tail, 1 - tail])
-    reach = high - low or np.inf
-    low = low if values.min() < low - reach else values.min()
-    high = high if values.max() > high + reach else values.max()
-    bins = min(40, 5 + math.isqrt(int(weights[inside].sum())))
+def bulk(*groups: Floats) -> tuple[float, float]:
+    """The range of the values, less a tail so far out that it would crush the rest. Most of each group stays in."""
+    ends = np.array([np.quantile(group, [0, _TAIL, 1 - _TAIL, 1]) for group in groups if len(group)])
+    (least, low), (high, most) = ends[:, :2].min(axis=0).tolist(), ends[:, 2:].max(axis=0).tolist()
+    reach = high - low or math.inf
+    return low if least < low - reach else least, high if most > high + reach else most
+
+
+def split_histogram(values: Floats, weights: Ints, inside: Bools, low: float, high: float) -> Split:
+    bins = min(40, max(5 + math.isqrt(int(weights[inside].sum())), math.isqrt(int(weights.sum()) // 2)))
     edges = round_steps(low, high, bins, least=float((values % 1 == 0).all()))
     within, rest = (
         np.histogram(values, edges, weights=weights * side)[0].astype(np.float64) for side in (inside, ~inside)

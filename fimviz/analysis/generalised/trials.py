@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from fimviz.analysis.generalised.histograms import Split, split_histogram
+from fimviz.analysis.generalised.histograms import Split, bulk, split_histogram
 from fimviz.analysis.generalised.quantitative import Discretised, Interval, Scale
 from fimviz.measures.wording import format_share
 from fimviz.model.names import counted
@@ -16,8 +16,6 @@ from fimviz.model.types import Itemset
 from fimviz.results.rules import Rules
 
 Verdict = Literal["holds", "too rare", "too weak"]
-
-_FAR_TAIL = 0.05
 
 
 class Trial(NamedTuple):
@@ -72,10 +70,10 @@ def try_intervals(data: Discretised, scale: Scale, context: Itemset, outcome: It
 
     lefts, boths = (scale.counts(db.weights * rows).tolist() for rows in (in_context, in_context & has_outcome))
     known = scale.bins >= 0
-    drawn = scale.values[known], (db.weights * in_context)[known], has_outcome[known]
-    histogram = split_histogram(*drawn, tail=_FAR_TAIL)
-    if not all(histogram.edges[0] < cut < histogram.edges[-1] for cut in scale.edges[1:-1]):
-        histogram = split_histogram(*drawn)
+    low, high = bulk(scale.values[known])
+    if not all(low < cut < high for cut in scale.edges[1:-1]):
+        low, high = scale.edges[0], scale.edges[-1]
+    histogram = split_histogram(scale.values[known], (db.weights * in_context)[known], has_outcome[known], low, high)
     return Trials(
         scale,
         ", ".join(map(db.names.item, context)),
@@ -85,11 +83,12 @@ def try_intervals(data: Discretised, scale: Scale, context: Itemset, outcome: It
     )
 
 
-def telling_outcome(data: Discretised, place: int) -> Itemset:
-    """The item that depends most on the column at this place, by chi-square; a plain item where there is one."""
+def telling_outcome(data: Discretised, place: int, min_count: int) -> Itemset:
+    """The item that depends most on the column at this place, by chi-square. Plain and common items come first."""
     db, scale = data.db, data.scales[place]
-    candidates = data.scale_of < 0 if (data.scale_of < 0).any() else data.scale_of != place
-    if not candidates.any():
+    plain, other, common = data.scale_of < 0, data.scale_of != place, db.item_counts >= 2 * min_count
+    candidates = next(filter(np.any, [plain & common, other & common, plain, other]), None)
+    if candidates is None:
         return ()
     owners, width = db.rows.owners, len(scale.edges)
     cells = db.rows.items.astype(np.int64) * width + scale.bins[owners] + 1

@@ -101,10 +101,11 @@ def _flow(branches: Sequence[Branch], twig_of: Callable[[int], Twig], key: Mappi
     rows = max(branch.row for branch in branches) + 1
     figure = new_figure(
         height=max(24 * rows + 44, min(56 * rows + 44, 440)),
-        margin={"l": 4, "r": 4, "t": 32, "b": 4},
+        # The last labels stand in the margin, which keeps its width when the picture is narrowed.
+        margin={"l": 4, "r": round(spans[depth]), "t": 32, "b": 4},
         shapes=[band(branch) for branch in branches[1:]],
         annotations=[tag(branch) for branch in branches],
-        xaxis={"visible": False, "range": [-2, max(width, lefts[-1] - gap)], "fixedrange": True},
+        xaxis={"visible": False, "range": [-2, lefts[depth] + 4], "fixedrange": True},
         yaxis={"visible": False, "range": [rows - 0.4, -0.6], "fixedrange": True},
         legend={"itemclick": False, "itemdoubleclick": False},
         showlegend=True,

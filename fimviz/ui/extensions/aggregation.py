@@ -5,7 +5,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from fimviz.analysis.generalised.aggregation import Study, aggregate_rules
-from fimviz.analysis.generalised.histograms import split_histogram
+from fimviz.analysis.generalised.histograms import bulk, split_histogram
 from fimviz.analysis.generalised.mining import Search
 from fimviz.analysis.generalised.quantities import quantity_names
 from fimviz.figures.generalised.differences import MOST_MEANS, distribution_figure, means_figure
@@ -22,7 +22,6 @@ from fimviz.ui.rules.export import download_buttons
 from fimviz.ui.work import heavy
 
 _MOST_LISTED = 200
-_FAR_TAIL = 0.01
 _CONDITION_HELP = (
     "A bound on a column or on an aggregate of the items: `age < 30`, `sum(price) > 50`, "
     "`mean(price of wine, beer) >= 10`. Put `;` between several."
@@ -66,7 +65,8 @@ def show(loaded: Loaded, tabs: DeltaGenerator) -> None:
 
 def _show_rule(study: Study, rules: AggregateRules, chosen: int) -> None:
     say(rules.sentence(chosen))
-    split = split_histogram(study.values, study.db.weights, study.matching(rules.conditions[chosen]), _FAR_TAIL)
+    values, matching = study.values, study.matching(rules.conditions[chosen])
+    split = split_histogram(values, study.db.weights, matching, *bulk(values[matching], values[~matching]))
     left, right = st.columns([1.3, 1])
     with left:
         alt = f"Histograms of the matching transactions and of the rest. {rules.sentence(chosen)}"

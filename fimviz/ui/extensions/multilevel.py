@@ -109,7 +109,7 @@ def _show_rule(hierarchy: Hierarchy, mined: Annotated[Rules], opening: tuple[str
         opening and Pattern(*(hierarchy.db.itemset([side]) for side in opening))
     )
     at = selected.position_of(pattern, rules) if pattern else None
-    at = int(rules.best_first("leverage")[0]) if at is None else at
+    at = _telling_rule(hierarchy.taxonomy, rules) if at is None else at
     left, right = rules.antecedents[at], rules.consequents[at]
     say(prediction_sentence(mined, at))
     tree_side, drill_side = st.columns([1.7, 1])
@@ -118,6 +118,13 @@ def _show_rule(hierarchy: Hierarchy, mined: Annotated[Rules], opening: tuple[str
     with drill_side:
         _show_children(cached(drill)(hierarchy, left, right, rules.min_confidence, DEFAULT_TOLERANCE), rules)
     rule_table(rules, extra=_marks(mined), selected=at, on_pick=lambda picked: selected.select(rules, picked))
+
+
+def _telling_rule(tree: Taxonomy, rules: Rules) -> int:
+    """The strongest of those that have a category, and so children to show."""
+    order = rules.best_first("leverage")
+    has_category = rules.itemsets.how_many_of(np.unique(tree.parents)) > 0
+    return int(order[np.argmax(has_category[order])])
 
 
 def _marks(mined: Annotated[Rules]) -> dict[str, list[object]]:

@@ -81,7 +81,7 @@ def _cutting(column: str, usual: Method) -> Cutting:
 def _show_cuts(data: Discretised, column: str, rules: Rules) -> None:
     db = data.db
     place = [scale.column for scale in data.scales].index(column)
-    usual = cached(telling_outcome)(data, place)
+    usual = cached(telling_outcome)(data, place, rules.min_count)
     with st.sidebar:
         outcome = items.select("Conclusion", "outcome", db.labels, usual, 4, db.item_counts) or usual
         given = items.select("Further conditions", "given", db.labels, (), 4, db.item_counts)

@@ -40,6 +40,20 @@ def _patterns(progress: Progress, db: Sequences, min_count: int, max_len: int) -
     return mine_patterns(db, min_count, max_len=max_len, limit=row_limit(), progress=progress)
 
 
+@cached
+def _telling_count(db: Sequences) -> int:
+    """A threshold at which some patterns have a second visit, so that the flow has branches."""
+    from fimviz.engine.sequences import mine_patterns
+
+    count = max(int(0.6 * np.sort(db.item_counts)[-6:].mean()), min(2, len(db)))
+    while count > 2:
+        found = mine_patterns(db, count, max_len=2)
+        if (found.opens & (found.sizes == 2)).sum() >= _TIPS // 2 or len(found) > _MOST_LISTED:
+            break
+        count = max(2, count * 3 // 4)
+    return count
+
+
 def show(loaded: Loaded, tabs: DeltaGenerator) -> None:
     _take_spmf_upload()
     threshold_control = st.sidebar.container()
@@ -48,8 +62,7 @@ def show(loaded: Loaded, tabs: DeltaGenerator) -> None:
         return
     with threshold_control:
         st.caption(f"Support counts sequences here, of which there are {len(db):,}.")
-        usual = max(int(0.6 * np.sort(db.item_counts)[-6:].mean()), min(2, len(db)))
-        min_count = thresholds.support_slider(len(db), 3 if loaded.key == "camping" else usual)
+        min_count = thresholds.support_slider(len(db), 3 if loaded.key == "camping" else _telling_count(db))
     with tabs:
         first = "gsp" if len(db.labels) <= _MOST_NARRATED_ITEMS else "flow"
         tab = controls.segmented("Show", "tab", {"gsp": "GSP steps", "flow": "Pattern flow"}, first)

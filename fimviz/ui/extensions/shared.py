@@ -21,7 +21,8 @@ def row_limit() -> int:
 
 def support(loaded: Loaded, usual_percent: int) -> int:
     """The support control. It opens on an example's own threshold, and on the visitor's data at this share."""
-    return thresholds.support(loaded, None if loaded.source is None else -(-loaded.db.total * usual_percent // 100))
+    usual = max(2, -(-loaded.db.total * usual_percent // 100))
+    return thresholds.support(loaded, None if loaded.source is None else usual)
 
 
 def say(sentence: str) -> None:
