@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import streamlit as st
 
-from fimviz.analysis.speedups.lessons import LESSON_PARTS
+from fimviz.analysis.speedups.lessons import LESSON_PARTS, sample_sizes
 from fimviz.analysis.speedups.trials import epsilon_choices
 from fimviz.analysis.tuning import Tuning
 from fimviz.figures.speedups.comparison import comparison_film
@@ -14,7 +14,7 @@ from fimviz.model.transactions import Transactions
 from fimviz.ui import controls, data, frame, items, link, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.lessons import NOTHING_FREQUENT, play_steps, small_data
-from fimviz.ui.player import play
+from fimviz.ui.player import Playback, play
 
 VIEWS = {
     "hash-buckets": "Hash buckets",
@@ -47,7 +47,7 @@ def tuning_for(view: str, total: int) -> Tuning:
         if view in ("partition", "compare"):
             parts = controls.slider("Parts", "parts", 1, MOST_PARTS, LESSON_PARTS)
         if view in ("sampling", "compare"):
-            size = controls.slider("Sample size", "sample", 1, total, max(1, min(total // 2, 100)))
+            size = controls.steps("Sample size", "sample", sample_sizes(total), max(1, min(total // 2, 100)))
             lowering = controls.slider("Threshold lowered to this share", "lowering", 0.1, 1.0, lowering, 0.05)
         if view in ("partition", "sampling", "compare"):
             seed = controls.slider("Seed", "seed", 0, 30, seed)
@@ -66,9 +66,11 @@ def show_trials(db: Transactions, min_count: int) -> None:
 
 def show_comparison(db: Transactions, min_count: int) -> None:
     film = cached(comparison_film)(db, min_count, tuning_for("compare", db.total))
-    start = film.frame_at(min_count)
-    cursor = link.whole("at", 0, len(film.frames) - 1, start)
-    play(film, "speed-ups-comparison", cursor, on_change=lambda playback: link.put(at=playback.cursor))
+
+    def keep(playback: Playback) -> None:
+        link.put(support=film.frames[playback.cursor].value)
+
+    play(film, "speed-ups-comparison", film.frame_at(min_count), on_change=keep)
     st.caption(
         "A comparison tests one candidate against one row; CHARM's tests two sets of rows. Partition and sampling "
         "mine with Apriori here, so that their work can be counted. The randomised way reads only its sample, and "

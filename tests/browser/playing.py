@@ -26,6 +26,8 @@ def picture(scope):
         """player => [
             ...[...player.querySelectorAll('.fv-plot .shapelayer path')]
                 .map(shape => shape.getAttribute('d').split('M').sort().join('M')),
+            ...[...player.querySelectorAll('.fv-plot .barlayer path')]
+                .map(bar => bar.getAttribute('d') + bar.style.fill),
             ...[...player.querySelectorAll('.fv-labels text')]
                 .filter(text => text.style.display !== 'none').map(text => text.textContent + text.style.fill),
         ]"""

@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
 def compare(db: Transactions, min_count: int, tuning: Tuning) -> dict[int, list[Outcome]]:
     """By rising threshold, `min_count` among them."""
     highest = max(int(db.item_counts.max()), 1)
-    spaced = np.geomspace(max(1, min(min_count // 2, highest // 20)), highest, _THRESHOLDS).round().astype(int)
+    spaced = np.geomspace(max(1, highest // 200), highest, _THRESHOLDS).round().astype(int)
     counts = range(1, highest + 1) if highest <= _THRESHOLDS else spaced.tolist()
     return {count: _outcomes(db, count, tuning) for count in sorted({*counts, min_count})}
 

@@ -14,6 +14,12 @@ from fimviz.trace import Steps
 LESSON_PARTS = 2
 
 
+def sample_sizes(total: int) -> list[int]:
+    """Every size of small data, and round ones of larger."""
+    rounded = (digit * 10**power for power in range(len(str(total))) for digit in (1, 2, 3, 5, 7, 10))
+    return sorted({min(size, total) for size in (range(1, total + 1) if total <= 60 else rounded)})
+
+
 def lessons(tuning: Tuning) -> dict[str, Algorithm]:
     def by_buckets(db: Transactions, min_count: int, max_len: int | None) -> Steps[Counts]:
         return buckets.HashBuckets(db, min_count, tuning.buckets).steps(max_len)

@@ -169,7 +169,10 @@ class _BucketFold:
             yaxis={"domain": [shelf + 0.075, 1], "range": [0, 1.14 * max(self._min_count, *self._loads)]},
             yaxis2={"domain": [0, shelf], "range": [rows, -0.1], "showticklabels": False, "showgrid": False},
         )
-        figure.update_layout(yaxis_title="count in the bucket", yaxis2={"title": "its pairs", "zeroline": False})
+        figure.update_layout(
+            yaxis={"title": {"text": "count in the bucket", "standoff": 12}, "ticklabelstandoff": 6},
+            yaxis2={"title": "its pairs", "zeroline": False},
+        )
         figure.add_bar(y=[0] * len(places), width=0.74, **pairs)
         figure.add_bar(y=[0.8] * len(places), base=depths, width=0.74, yaxis="y2", **pairs)
         figure.add_scatter(
@@ -179,6 +182,6 @@ class _BucketFold:
             swatch = {"symbol": "square", "size": 13, "color": fate.hue.soft}
             line = {"color": fate.hue.strong, "width": 1.2}
             figure.add_scatter(x=[None], mode="markers", marker=swatch | {"line": line}, name=fate.sign + fate.words)
-        threshold = {"color": theme.INK, "width": 2, "dash": "dash"}
+        threshold = {"color": theme.INK, "width": 1.5, "dash": "dash"}
         name = f"minimum count {self._min_count:,}"
-        return figure.add_hline(self._min_count, line=threshold, opacity=0.8, name=name, showlegend=True)
+        return figure.add_hline(self._min_count, line=threshold, opacity=0.55, name=name, showlegend=True)

@@ -54,6 +54,7 @@ def _figure(runs: dict[int, list[Outcome]]) -> go.Figure:
     for column in range(1, len(_COSTS) + 1):
         bars = {"orientation": "h", "textposition": "outside", "cliponaxis": False, "hoverinfo": "skip"}
         figure.add_bar(y=titles, marker_color=_COLOURS, textfont_color=theme.INK, **bars, row=1, col=column)
+    scale = {"type": "log", "dtick": 1} if max(runs) >= 100 * min(runs) else {}
     for column, name in enumerate(_COSTS, 1):
         curves = [[getattr(each.cost, name) for each in own] for own in zip(*runs.values(), strict=True)]
         for title, curve, colour, dash in zip(titles, curves, _COLOURS, _DASHES, strict=True):
@@ -63,7 +64,7 @@ def _figure(runs: dict[int, list[Outcome]]) -> go.Figure:
         figure.update_yaxes(
             autorange="reversed", showticklabels=column == 1, tickfont_color=theme.INK, row=1, col=column
         )
-        figure.update_xaxes(title="minimum count", row=2, col=column)
+        figure.update_xaxes(title="minimum count", **scale, row=2, col=column)
         figure.update_yaxes(rangemode="tozero", row=2, col=column)
         figure.add_vline(min(runs), line={"color": theme.INK, "width": 1}, row=2, col=column)
-    return figure
+    return figure.update_yaxes(ticklabelstandoff=5)

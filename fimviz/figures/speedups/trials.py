@@ -87,7 +87,7 @@ def _figure(frequent: Itemsets, places: Ints, trials: list[Trial], epsilon: floa
             "zeroline": False,
             "title": f"{which}, rarest first; a dot for each seed",
         },
-        yaxis={"domain": [0.53, 1], "range": [-reach, reach], "title": "error in support", "tickformat": "+.1~%"},
+        yaxis={"domain": [0.53, 1], "range": [-reach, reach], "title": "error in support", "tickformat": ".1~%"},
         xaxis2={"anchor": "y2", "title": "sample size", "range": [0.9 * sizes[0], 1.03 * sizes[-1]]},
         yaxis2={"domain": [0, 0.37], "range": [-0.05, 1.05], "anchor": "x2", "tickformat": ".0%", "title": "of seeds"},
     )
