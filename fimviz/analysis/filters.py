@@ -1,6 +1,6 @@
 """The filters that judge an itemset or a rule by its own items and counts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import reduce
 
@@ -54,7 +54,7 @@ def judge_rules(settings: Settings, rules: Rules) -> Verdicts:
         exclude_consequent=lambda: right.how_many_of(settings.exclude_consequent) == 0,
         consequent=lambda: equal_to(right, settings.consequent),
         max_consequent=lambda: right.lengths <= (settings.max_consequent or 0),
-        min_lift=lambda: _reach_lift(rules, settings.min_lift or Fraction(0)),
+        min_lift=lambda: next(reach_lifts(rules, [settings.min_lift or Fraction(0)])),
     )
 
 
@@ -74,10 +74,11 @@ def _hold_all(lists: ItemLists, items: Itemset) -> Bools:
     return np.equal(lists.how_many_of(items), len(items))
 
 
-def _reach_lift(rules: Rules, least: Fraction) -> Bools:
-    above = [rules.counts, np.broadcast_to(rules.total, len(rules))]
+def reach_lifts(rules: Rules, bars: Iterable[Fraction]) -> Iterator[Bools]:
+    """For each bar, the rules whose lift is at least that."""
+    lifts, above = rules.measure("lift"), [rules.counts, np.broadcast_to(rules.total, len(rules))]
     below = [rules.antecedent_counts, rules.consequent_counts]
-    return reach(rules.measure("lift"), min(least, Fraction(rules.total + 1)), above, below)
+    return (reach(lifts, min(bar, Fraction(rules.total + 1)), above, below) for bar in bars)
 
 
 def reach(ratios: Floats, least: Fraction, above: list[Ints], below: list[Ints]) -> Bools:

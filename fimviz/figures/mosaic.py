@@ -7,6 +7,9 @@ from fimviz.figures.theme import BLUE, GREY, INK, MUTED, ORANGE, PAPER, Hue, new
 from fimviz.measures.contingency import Contingency
 from fimviz.measures.wording import format_count, format_share
 
+# A rare antecedent would be a hairline, so its column is widened to this share, and says so.
+_NARROWEST = 0.05
+
 
 def hue_of_excess(excess: float) -> Hue:
     """Blue for more rows than independence predicts, orange for fewer."""
@@ -39,6 +42,7 @@ def mosaic_figure(table: Contingency, a: str = "A", b: str = "B", height: int = 
         size = with_b + without_b
         if not size:
             continue
+        width = size / total if size == total else min(max(size / total, _NARROWEST), 1 - _NARROWEST)
         tiles = (
             (with_b, 0, b, hue_of_excess(gain).strong, PAPER, "start"),
             (without_b, with_b / size, f"no {b}", hue_of_excess(-gain).soft, INK, "end"),
@@ -46,8 +50,8 @@ def mosaic_figure(table: Contingency, a: str = "A", b: str = "B", height: int = 
         for count, base, outcome, fill, ink, anchor in tiles:
             gap = " " if count / size * height < 50 else "<br>"
             figure.add_bar(
-                x=[abs(edge - size / total / 2)],
-                width=size / total,
+                x=[abs(edge - width / 2)],
+                width=width,
                 y=[count / size],
                 base=base,
                 text=f"<b>{format_count(count)}</b>" + (gap + outcome if size > total / 3 else ""),
@@ -61,6 +65,7 @@ def mosaic_figure(table: Contingency, a: str = "A", b: str = "B", height: int = 
             )
         below = {"x": edge, "y": 0, "yshift": -4, "xanchor": side, "yanchor": "top", "align": side}
         caption = f"<b>{group}</b><br>{format_share(with_b / size)} of {format_count(size)}"
+        caption += ", widened" if width > size / total else ""
         figure.add_annotation(text=caption, showarrow=False, **below)
     overall = (f11 + f01) / total
     figure.add_hline(overall, line={"color": INK, "width": 1.5, "dash": "dash"})

@@ -97,5 +97,5 @@ def plain_errors() -> Iterator[None]:
 
 @cache
 def _style(presenting: bool) -> str:
-    sheets = ["app.css", "presenting.css"] if presenting else ["app.css"]
+    sheets = ["app.css", "card.css", *(["presenting.css"] if presenting else [])]
     return f"<style>{''.join((ASSETS / sheet).read_text(encoding='utf-8') for sheet in sheets)}</style>"

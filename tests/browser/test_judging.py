@@ -9,7 +9,7 @@ def edit_first_count(page, row, text):
     grid = page.get_by_test_id("stDataFrame").last
     grid.scroll_into_view_if_needed()
     settle(page)
-    grid.dblclick(position={"x": 340, "y": 52 + 35 * row}, delay=100)
+    grid.dblclick(position={"x": 340, "y": 49 + 33 * row}, delay=100)
     page.locator("input.gdg-input").fill(text)
     page.keyboard.press("Enter", delay=150)
     settle(page)

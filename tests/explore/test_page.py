@@ -1,4 +1,5 @@
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -49,6 +50,15 @@ def test_every_view_shows_the_same_result(view):
 def test_the_slider_tells_the_size_before_it_is_moved():
     app = open_page("explore", data="bookshop", support=3, confidence="0.8")
     assert app.select_slider(key="setting-support").options[1].endswith(f" {len(oracle.rules(BOOKSHOP, 2, 0.8))} rules")
+
+
+def test_the_lift_slider_tells_the_size_of_every_stop_with_the_other_filters_on():
+    app = open_page("explore", data="bookshop", support=2, confidence="0.5", exclude=["T"], min_lift="1.2")
+    promised = dict(option.split(" · ") for option in app.select_slider(key="setting-min_lift").options)
+    assert len(set(promised.values())) > 2
+    for lift in "0", "1", "1.2", "1.5":
+        checked(app.select_slider(key="setting-min_lift").set_value(Fraction(lift)).run())
+        assert promised["any" if lift == "0" else lift] == f"{size(app)} rules"
 
 
 @pytest.mark.parametrize("kind", ["frequent", "closed", "maximal", "generators"])

@@ -29,6 +29,7 @@ def count_map(
             "title": {"text": "Minimum support, as a count and a share"},
             "tickvals": list(range(len(min_counts))),
             "ticktext": [f"{count:,}<br>{format_share(count / total)}" for count in min_counts],
+            "tickangle": 0,
             "range": [-0.5, len(min_counts) - 0.5],
         },
         yaxis={

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from fimviz.analysis.grouping import Grouping, group_rules
-from fimviz.figures.rules.common import Drawing, canvas, coloured, hover_texts, outlines, widest
+from fimviz.figures.geometry import clipped
+from fimviz.figures.rules.common import TICK_SIZE, Drawing, canvas, coloured, hover_texts, outlines, widest
 from fimviz.figures.theme import INK, plain
 from fimviz.measures.catalogue import find_measure
-from fimviz.measures.wording import clipped
 from fimviz.model.names import counted
 from fimviz.model.types import Bools, Ints, Itemset
 from fimviz.results.rules import Rules
@@ -34,7 +34,7 @@ def grouped_matrix(rules: Rules, grouping: Grouping, by: str, selected: int | No
 
     uses = np.bincount(rules.antecedents.items)
     row_labels = [_group_label(rules, grouping.groups == group, uses) for group in rows]
-    column_labels = [_set_label(rules, grouping.consequents[at], 26) for at in columns]
+    column_labels = [_set_label(rules, grouping.consequents[at], 170) for at in columns]
     figure = canvas(
         left=widest(row_labels) + 14,
         top=math.sin(math.radians(_SLANT)) * widest(column_labels) + 24,
@@ -90,11 +90,12 @@ def _group_label(rules: Rules, members: Bools, all_uses: Ints) -> str:
     uses = np.bincount(rules.antecedents.take(members).items, minlength=len(all_uses))
     excess = np.where(uses > 0, uses - all_uses * members.mean(), -np.inf)
     typical = np.argsort(-excess, kind="stable")[: np.count_nonzero(uses)]
-    return _set_label(rules, tuple(typical.tolist()), 36)
+    return _set_label(rules, tuple(typical.tolist()), 210)
 
 
 def _set_label(rules: Rules, items: Itemset, width: int) -> str:
+    """The first two items, within `width` pixels, and how many more there are."""
     named = [rules.labels[item] for item in items[:2]]
-    first = clipped(named[0], max(width // 2, width - len("".join(named[1:]))))
-    text = ", ".join([first, *(clipped(label, width - len(first)) for label in named[1:])])
+    first = clipped(named[0], max(width / 2, width - widest(["", *named[1:]])), TICK_SIZE)
+    text = ", ".join([first, *(clipped(label, width - widest([first]), TICK_SIZE) for label in named[1:])])
     return text + (f" +{len(items) - 2}" if len(items) > 2 else "")

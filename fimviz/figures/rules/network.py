@@ -4,9 +4,9 @@ import networkx as nx
 import numpy as np
 import plotly.graph_objects as go
 
+from fimviz.figures.geometry import clipped, text_width
 from fimviz.figures.rules.common import HEIGHT, Drawing, best_of, best_within, canvas, coloured, hover_texts, outlines
 from fimviz.figures.theme import BLUE, FAINT, GREY, INK, ORANGE, plain
-from fimviz.measures.wording import clipped
 from fimviz.model.types import Floats, Ints
 from fimviz.results.rules import Rules
 
@@ -25,9 +25,11 @@ def network(rules: Rules, by: str, most: int, selected: int | None = None) -> Dr
         np.column_stack([side.owners, len(drawn) + np.searchsorted(items, side.items)])
         for side in (drawn.antecedents, drawn.consequents)
     )
-    labels = [clipped(rules.labels[item], 22) for item in items]
+    labels = [clipped(rules.labels[item], 140, _FONT_SIZE) for item in items]
     diameters = 9 + 10 * np.sqrt(drawn.counts / drawn.counts.max())
-    boxes = [(size + 6, size + 6) for size in diameters] + [(_width(label), 27) for label in labels]
+    boxes = [(size + 6, size + 6) for size in diameters] + [
+        (18 + text_width(label, _FONT_SIZE), 27) for label in labels
+    ]
     places = _lay_out(np.vstack([inward, outward]), np.array(boxes, np.float64))
 
     fills: dict[int, str] = {}
@@ -66,11 +68,6 @@ def network(rules: Rules, by: str, most: int, selected: int | None = None) -> Dr
     )
     key = "A dot is a rule, sized by support; orange arrows go to its consequent."
     return Drawing(figure, f"{best_of(shown, rules, by)}. {key}")
-
-
-def _width(label: str) -> float:
-    """Room for a label in its box. Characters of East Asian scripts are about twice as wide."""
-    return 18 + _FONT_SIZE * sum(1.0 if char >= "\u2e80" else 0.68 if char.isupper() else 0.52 for char in label)
 
 
 def _lay_out(edges: Ints, boxes: Floats) -> Floats:

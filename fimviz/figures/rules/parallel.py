@@ -5,9 +5,19 @@ from itertools import combinations, pairwise
 import networkx as nx
 import numpy as np
 
-from fimviz.figures.rules.common import SCALE, Drawing, best_of, best_within, canvas, coloured, hover_texts, widest
+from fimviz.figures.geometry import clipped
+from fimviz.figures.rules.common import (
+    SCALE,
+    TICK_SIZE,
+    Drawing,
+    best_of,
+    best_within,
+    canvas,
+    coloured,
+    hover_texts,
+    widest,
+)
 from fimviz.figures.theme import INK, PANEL, PAPER, plain
-from fimviz.measures.wording import clipped
 from fimviz.model.types import Floats
 from fimviz.results.rules import Rules
 
@@ -21,7 +31,7 @@ def parallel_coordinates(rules: Rules, by: str, most: int, selected: int | None 
     rows = _item_rows(drawn)
     longest_left, longest_right = int(drawn.antecedents.lengths.max()), int(drawn.consequents.lengths.max())
     positions = list(range(-longest_left, longest_right))
-    labels = [clipped(rules.labels[item], 26) for item in rows]
+    labels = [clipped(rules.labels[item], 170, TICK_SIZE) for item in rows]
     figure = canvas(
         left=widest(labels) + 14,
         top=36,

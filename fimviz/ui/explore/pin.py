@@ -13,12 +13,13 @@ from fimviz.ui.cache import cached
 from fimviz.ui.content import digest
 from fimviz.ui.explore.ground import Ground
 from fimviz.ui.explore.settings import put_settings
-from fimviz.ui.rules.browser import COLUMNS, ranking_measure
+from fimviz.ui.rules.browser import ranking_measure
+from fimviz.ui.rules.layout import picture_and_side
 from fimviz.ui.rules.table import itemset_table, rule_table
 from fimviz.ui.session import kept
 from fimviz.ui.text import plain
 
-_TABLE_HEIGHT = 188
+_TABLES_HEIGHT = 376
 
 
 @dataclass
@@ -52,7 +53,8 @@ def pin_button(ground: Ground, settings: Settings) -> None:
 
 def show_changes(before: Result, after: Result, then: Settings, now: Settings) -> None:
     entered, left = cached(entered_and_left)(before, after)
-    tables, side = st.columns(COLUMNS)
+    height = _TABLES_HEIGHT // 2 if len(entered) and len(left) else _TABLES_HEIGHT
+    tables, side = picture_and_side()
     with tables, st.container(gap="xsmall"):
         for key, title, part in (
             ("entered", ":blue[**+ {:,} entered**]", entered),
@@ -62,9 +64,9 @@ def show_changes(before: Result, after: Result, then: Settings, now: Settings) -
             if not len(part):
                 st.caption(f"Nothing has {key}.")
             elif isinstance(part, Rules):
-                rule_table(part, ranking_measure(), key=key, height=_TABLE_HEIGHT)
+                rule_table(part, ranking_measure(), key=key, height=height)
             else:
-                itemset_table(part, key=key, height=_TABLE_HEIGHT)
+                itemset_table(part, key=key, height=height)
     with side, st.container(border=True, gap="xsmall"):
         st.markdown(plain(_what_changed(then, now, after.labels)))
         if isinstance(after, Rules) and len(before) + len(after):

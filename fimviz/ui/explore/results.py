@@ -19,9 +19,10 @@ from fimviz.ui.explore.ground import Ground, Opening, itemsets_of, rule_counts, 
 from fimviz.ui.explore.map import show_map
 from fimviz.ui.explore.pin import pinned, show_changes
 from fimviz.ui.explore.settings import put_settings
-from fimviz.ui.rules.browser import COLUMNS, rule_browser
+from fimviz.ui.rules.browser import rule_browser
 from fimviz.ui.rules.card import chips, numbers, show_card
 from fimviz.ui.rules.evidence import show_rows
+from fimviz.ui.rules.layout import picture_and_side
 from fimviz.ui.rules.selected import lattice_button
 from fimviz.ui.rules.table import itemset_order, itemset_table
 from fimviz.ui.rules.views import View
@@ -70,7 +71,7 @@ def _show_itemsets(ground: Ground, sets: Itemsets, settings: Settings, opening: 
     if not len(sets):
         _nothing("itemset", ground, settings, opening)
         return
-    table, side = st.columns(COLUMNS)
+    table, side = picture_and_side()
     with table, st.container(gap="xsmall"):
         with frame.toolbar():
             by_length = (

@@ -1,11 +1,14 @@
 """The controls of the page. Their names in the link are those of the Python filters."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
+from fimviz.analysis.filters import reach_lifts
 from fimviz.analysis.settings import Settings, decimal_text
 from fimviz.model.names import counted
 from fimviz.model.thresholds import exact
@@ -13,12 +16,14 @@ from fimviz.model.transactions import Transactions
 from fimviz.model.types import Kind
 from fimviz.results.rules import Rules
 from fimviz.ui import controls, items, link, thresholds
-from fimviz.ui.explore.ground import Ground, Opening, has_family, itemset_counts, lowest_count, rule_counts
+from fimviz.ui.explore.ground import Ground, Opening, has_family, itemset_counts, lowest_count, rule_counts, rules_of
 
 KINDS: dict[Kind, str] = {"frequent": "Frequent", "closed": "Closed", "maximal": "Maximal", "generators": "Generators"}
 LIFTS = tuple(Fraction(str(lift)) for lift in (0, 1, 1.1, 1.2, 1.3, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 15, 20, 50, 100, 500))
 LEVELS = tuple(map(Fraction, ("0", "0.1", "0.05", "0.01", "0.001")))
 LONGEST = 12
+# The lift slider counts its stops on the rules themselves, so it does so only where they are quickly derived.
+MOST_SIZED_BY_LIFT = 300_000
 _ITEM_FILTERS = {
     "require": "Must hold all of",
     "exclude": "Must hold none of",
@@ -134,14 +139,19 @@ def _rule_sliders(ground: Ground, settings: Settings, lowest: int) -> None:
     by_confidence = (lambda confidence: rules_at(settings.min_count, confidence)) if counts else None
     thresholds.support_slider(ground.total, settings.min_count, lowest, by_support)
     thresholds.confidence_slider(settings.min_confidence, by_confidence)
+    at_most = counts.at(settings.min_count, math.floor(100 * settings.min_confidence)) if counts else None
+    _lift_slider(ground, settings, sized=at_most is not None and at_most <= MOST_SIZED_BY_LIFT)
+
+
+def _lift_slider(ground: Ground, settings: Settings, sized: bool) -> None:
     lift = settings.min_lift or Fraction(0)
-    stops = sorted({*LIFTS, lift})
-    st.select_slider(
-        "Lift threshold",
-        stops,
-        format_func=lambda stop: decimal_text(stop) if stop else "any",
-        **controls.bound("min_lift", lift, stops),
-    )
+    captions = {stop: decimal_text(stop) if stop else "any" for stop in sorted({*LIFTS, lift})}
+    if sized:
+        passing = reach_lifts(rules_of(ground, replace(settings, min_lift=None)), list(captions))
+        for stop, passes in zip(captions, passing, strict=True):
+            captions[stop] += f" · {counted(np.count_nonzero(passes), 'rule')}"
+    binding = controls.bound("min_lift", lift, captions)
+    st.select_slider("Lift threshold", list(captions), format_func=captions.__getitem__, **binding)
 
 
 def _length_slider(settings: Settings) -> None:

@@ -16,11 +16,12 @@ from fimviz.ui.cache import cached
 from fimviz.ui.explore.ground import family_of, lowest_count
 from fimviz.ui.explore.settings import put_settings
 from fimviz.ui.rules.card import rule_card
+from fimviz.ui.rules.layout import picture_and_side
 from fimviz.ui.text import plain
 
 
 def show(db: Transactions, settings: Settings) -> None:
-    answer, picture = st.columns([1, 2.25])
+    picture, answer = picture_and_side(side_first=True)
     with answer:
         typed = controls.text("An itemset (`A, B`) or a rule (`A, B -> C`)", "why", _example(db))
         pattern = parse_pattern(db.labels, typed)

@@ -62,6 +62,8 @@ def edit_grid(name: str, rows: Mapping[str, Cells], title: str, columns: Sequenc
         records,
         key=key,
         num_rows="dynamic",
+        height="content",
+        alt=f"Counts to edit, a row for each {title}",
         column_config={title: st.column_config.TextColumn(max_chars=40), **dict.fromkeys(columns, count)},
     )
     changed: dict[str, Cells] = {}

@@ -1,13 +1,15 @@
 """The views that rank the same patterns by many measures."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
+from typing import Any
 
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from fimviz.analysis.agreement import AGREEING, Rankings
+from fimviz.analysis.settings import Settings
 from fimviz.figures.judging.rankings import agreement_map, bump_chart, rank_table
 from fimviz.measures.catalogue import MEASURES, MENU, find_measure
 from fimviz.measures.contingency import Contingency
@@ -15,14 +17,11 @@ from fimviz.measures.published import TEN_TABLES
 from fimviz.measures.wording import clipped, format_value
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import counted, listed
-from fimviz.model.transactions import Transactions
-from fimviz.model.types import Progress
 from fimviz.results.rules import Rules
 from fimviz.ui import charts, controls, data, frame, link, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.judging.counts import edit_grid, read_grid
 from fimviz.ui.text import plain
-from fimviz.ui.work import heavy
 
 MOST_RULES = 200_000
 MOST_DRAWN = 12
@@ -89,18 +88,19 @@ def _show_ranks(view: str, rules: Rules | None, chosen: list[str], sidebar: Delt
 
 
 def _present_rules() -> Rules:
+    # The engine is loaded only now, so that the published tables do not wait for it.
+    from fimviz.analysis.selection import within_limit
+    from fimviz.ui.explore import ground
+
     loaded = data.choose(default="titanic")
-    rules = _mine(loaded.db, thresholds.support(loaded), thresholds.confidence())
+    opening = ground.opening(loaded.db)
+    count, confidence = thresholds.support(loaded, opening.min_count), thresholds.confidence(opening.min_confidence)
+    rules = ground.rules_of(loaded.db, Settings(count, confidence, max_len=opening.max_len))
     if len(rules) < 2:
         raise FimvizError(f"These thresholds give {counted(len(rules), 'rule')}; lower one to have rules to rank.")
-    return rules
-
-
-@heavy("Mining rules")
-def _mine(progress: Progress, db: Transactions, min_count: int, confidence: Fraction) -> Rules:
-    from fimviz.api.rules import mine_rules
-
-    return mine_rules(db, min_count=min_count, min_confidence=confidence, limit=MOST_RULES, progress=progress)
+    if opening.max_len:
+        st.sidebar.caption(f"Rules of at most {opening.max_len} items, as this data has too many longer ones.")
+    return within_limit(rules, MOST_RULES)
 
 
 def _rankings(rules: Rules | None, keys: list[str]) -> Rankings:
@@ -146,13 +146,14 @@ def _journey(patterns: _Patterns, followed: int) -> str:
 
 
 def _show_bump(patterns: _Patterns, followed: int, disputed: int | None, height: int) -> None:
+    def follow(selection: Mapping[str, Any]) -> None:
+        match selection["points"]:
+            case [{"customdata": int(clicked)}] if 0 <= clicked < len(patterns.tags):
+                link.put(selected=patterns.tags[clicked])
+
     figure = bump_chart(patterns.drawn, patterns.tags, patterns.names, followed, disputed, height)
     # A chart keeps its last click, so each followed pattern gets a fresh one.
-    points = charts.show(figure, f"Bump chart. {_journey(patterns, followed)}", f"bump-{followed}", select=True)
-    match points:
-        case [{"customdata": int(clicked)}] if clicked != followed and 0 <= clicked < len(patterns.tags):
-            link.put(selected=patterns.tags[clicked])
-            st.rerun()
+    charts.show(figure, f"Bump chart. {_journey(patterns, followed)}", f"bump-{followed}", on_select=follow)
     also = "" if disputed in (None, followed) else " :orange[**Orange**] is the most disputed."
     st.caption(f":blue[**Blue**] follows {plain(patterns.names[followed])}.{also} Patterns in a gold capsule tie.")
 

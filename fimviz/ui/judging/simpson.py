@@ -1,5 +1,8 @@
 """The views of the Simpson page: a published case, a rule of the present data, and the search for reversals."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 import streamlit as st
 from streamlit.column_config import NumberColumn
@@ -144,13 +147,15 @@ def show_search() -> None:
         x, y = ([db.labels[item] for item in side] for side in (chosen.x, chosen.y))
         link.put(case="data", x=x, y=y, by=chosen.counts.by, step=None)
 
+    def open_clicked(selection: Mapping[str, Any]) -> None:
+        match selection["points"]:
+            case [{"customdata": int(clicked)}] if 1 <= clicked <= len(found):
+                open_finding(clicked)
+
     with st.sidebar:
         number = int(controls.select("Finding", "selected", names))
         st.button("Open this finding", on_click=open_finding, args=(number,), type="primary")
-    match charts.show(reversal_arrows(found), f"Findings: {'; '.join(names.values())}.", "reversals", select=True):
-        case [{"customdata": int(clicked)}] if 1 <= clicked <= len(found):
-            open_finding(clicked)
-            st.rerun()
+    charts.show(reversal_arrows(found), f"Findings: {'; '.join(names.values())}.", "reversals", on_select=open_clicked)
     st.caption(
         "Click a finding to open it. “Reverses”: the adjusted association is itself beyond chance. “Vanishes”: the "
         f"pooled one is gone, but the new direction could be chance. {CAUSAL_CAVEAT}"

@@ -13,10 +13,9 @@ from fimviz.results.rules import Rules
 from fimviz.ui import controls, frame, link
 from fimviz.ui.rules.card import rule_card
 from fimviz.ui.rules.evidence import rule_evidence
+from fimviz.ui.rules.layout import picture_and_side
 from fimviz.ui.rules.selected import links_out, position_of, wanted
 from fimviz.ui.rules.views import MEASURE_NAMES, VIEWS, Shown, View, read_box
-
-COLUMNS = (2.05, 1)
 
 
 def ranking_measure() -> str:
@@ -43,7 +42,7 @@ def rule_browser(
     shown = Shown(rules, boxed, ranking_measure(), _best(rules, boxed) if found is None else found)
     rule = rules.take(np.array([shown.selected]))
 
-    picture, side = st.columns(COLUMNS)
+    picture, side = picture_and_side()
     with picture, st.container(gap="xsmall"):
         with frame.toolbar(), st.container(horizontal=True, vertical_alignment="center"):
             view = controls.segmented("View", "show", {key: title for key, (title, _) in views.items()}, first)

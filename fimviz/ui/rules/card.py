@@ -1,7 +1,6 @@
 """One rule as a card: its sentence, measures, confidence interval and 2x2 table."""
 
 from collections.abc import Iterable
-from functools import cache
 from html import escape
 
 import streamlit as st
@@ -9,7 +8,6 @@ import streamlit as st
 from fimviz.analysis.rule_sentence import rule_sentence
 from fimviz.measures.intervals import proportion_interval
 from fimviz.measures.wording import format_share, format_value
-from fimviz.paths import ASSETS
 from fimviz.results.rules import Rules
 
 
@@ -31,7 +29,7 @@ def rule_card(rule: Rules) -> None:
 
 
 def show_card(*parts: str) -> None:
-    st.html(f'<style>{_style()}</style><div class="pattern-card">{"".join(parts)}</div>')
+    st.html(f'<div class="pattern-card">{"".join(parts)}</div>')
 
 
 def chips(labels: Iterable[str]) -> str:
@@ -67,8 +65,3 @@ def _two_by_two(rule: Rules) -> str:
         f'<tr><th scope="row">all</th><td>{both + right_only:,}</td><td>{left_only + neither:,}</td>'
         f"<td>{rule.total:,}</td></tr></table>"
     )
-
-
-@cache
-def _style() -> str:
-    return (ASSETS / "card.css").read_text(encoding="utf-8")
