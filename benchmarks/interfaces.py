@@ -8,12 +8,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.workloads import PUBLIC, Workload
 from fimviz import count_itemsets, mine_itemsets, mine_rules, read_transactions
-from fimviz.engine.family import Family
 from fimviz.io.writing import write_table
 from fimviz.model.types import KINDS
 
@@ -51,8 +54,8 @@ def cold_command(workload: Workload, target: Path, **environment: str) -> None:
 
 
 def time_to_stop() -> float:
-    """From Ctrl-C, three seconds into a search that takes about a minute, to the end of the process."""
-    words = [FIMVIZ, "itemsets", CHESS.path, "--min-count", "10", "--kind", "maximal"]
+    """From Ctrl-C, three seconds into a long search, to the end of the process."""
+    words = [FIMVIZ, "itemsets", CHESS.path, "--min-count", "100", "--kind", "maximal"]
     with subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as search:
         time.sleep(3)
         search.send_signal(signal.SIGINT)
@@ -70,12 +73,20 @@ def steps(folder: Path) -> Iterator[tuple[str, float]]:
     db = read_transactions(CHESS.path)
     sets = mine_itemsets(db, min_count=CHESS.min_count)
     yield "the number of sets at every threshold", seconds(partial(count_itemsets, db, min_count=CHESS.min_count))
-    family = Family(sets)
-    yield f"linking {len(sets):,} sets for filtering, once", seconds(lambda: family.best_superset_counts, runs=1)
+    higher = partial(mine_itemsets, sets, min_count=CHESS.min_count + 2)
+    yield f"linking {len(sets):,} sets, at the first filter by kind", seconds(partial(higher, kind="closed"), runs=1)
     for kind in KINDS:
-        yield f"filtering them to a higher threshold: {kind}", seconds(partial(family.at, CHESS.min_count + 2, kind), 7)
+        yield f"filtering them to a higher threshold: {kind}", seconds(partial(higher, kind=kind), runs=7)
     for suffix in ("csv", "jsonl", "parquet"):
         yield f"writing them as {suffix}", seconds(partial(write_table, sets.to_arrow(), folder / f"sets.{suffix}"))
+
+
+def with_weights(workload: Workload) -> tuple[int, float]:
+    """The sets and seconds when each row stands for up to two million, at the same share of the total."""
+    db = read_transactions(workload.path)
+    heavy = replace(db, weights=np.random.default_rng(0).integers(1, 2_000_000, len(db)))
+    mine = partial(mine_itemsets, heavy, min_support=Fraction(workload.min_count, db.total))
+    return len(mine()), seconds(lambda: mine().to_pandas(), runs=7)
 
 
 def main() -> None:
@@ -86,6 +97,9 @@ def main() -> None:
             python = seconds(partial(from_file, workload))
             cold = seconds(partial(cold_command, workload, folder / "result.parquet"), runs=1)
             print(f"| {workload.title} | {python:.2f} | {cold:.2f} |", flush=True)
+        print("\n| with heavy weights | results | s |\n| --- | ---: | ---: |")
+        for workload in PUBLIC[0], PUBLIC[4]:
+            print("| {} | {:,} | {:.3f} |".format(workload.title, *with_weights(workload)), flush=True)
         print(f"\n| on {CHESS.title} | s |\n| --- | ---: |")
         for step, taken in steps(folder):
             print(f"| {step} | {taken:.3f} |", flush=True)

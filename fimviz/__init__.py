@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 # Public names load on first use, so that a command pays only for the layers it needs.
 _HOMES = {
+    "AmbiguousError": "io.options",
     "FimvizError": "model.errors",
     "Itemsets": "results.itemsets",
     "Rules": "results.rules",
+    "TooLargeError": "model.errors",
     "Transactions": "model.transactions",
     "count_itemsets": "api.itemsets",
     "explain": "api.explanation",
@@ -47,7 +49,9 @@ if TYPE_CHECKING:
     from fimviz.api.saved import open_result as open_result
     from fimviz.api.sequences import mine_sequences as mine_sequences
     from fimviz.api.sequences import read_sequences as read_sequences
+    from fimviz.io.options import AmbiguousError as AmbiguousError
     from fimviz.model.errors import FimvizError as FimvizError
+    from fimviz.model.errors import TooLargeError as TooLargeError
     from fimviz.model.transactions import Transactions as Transactions
     from fimviz.results.itemsets import Itemsets as Itemsets
     from fimviz.results.rules import Rules as Rules

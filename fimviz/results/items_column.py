@@ -44,6 +44,12 @@ class ItemsArray(pd.arrays.ArrowExtensionArray):
             return super().to_numpy(*options, **named)
         return np.fromiter(self, object, len(self))
 
+    def argsort(self, *options: Any, **named: Any) -> NDArray[Any]:
+        """Arrow cannot sort lists."""
+        if not isinstance(self.dtype, ItemsDtype):
+            return super().argsort(*options, **named)
+        return pd.arrays.NumpyExtensionArray(self.to_numpy()).argsort(*options, **named)
+
     def _explode(self) -> tuple[ExtensionArray, NDArray[Any]]:
         """Plain text, since pandas can neither sort an Arrow dictionary nor use `.str` on it."""
         items, lengths = super()._explode()  # type: ignore[misc]  # a documented hook that the stubs lack

@@ -37,3 +37,8 @@ def test_parquet_opens_again_also_after_filtering_and_joining(frame, tmp_path):
 
 def test_csv_keeps_items_apart(frame):
     assert "['jam', 'tea']" in frame.to_csv()
+
+
+def test_a_frame_sorts_by_its_items():
+    frame = mine_itemsets("example:bookshop", min_count=3).to_pandas()
+    assert list(frame.sort_values("items", ascending=False)["items"]) == sorted(frame["items"], reverse=True)
