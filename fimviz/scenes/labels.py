@@ -70,8 +70,10 @@ def _words(label: str) -> list[str]:
 
 
 def _letters(words: list[str]) -> Iterator[str]:
-    for char in (*(word[0] for word in words), *"".join(words), *string.ascii_uppercase):
-        yield char.upper()[0]
+    yield words[0][0].upper()[0]
+    # A digit from the middle of a name would read as a count.
+    later = (*(word[0] for word in words), *"".join(words), *string.ascii_uppercase)
+    yield from (char.upper()[0] for char in later if char.isalpha())
 
 
 def _letter_pairs(words: list[str]) -> Iterator[str]:

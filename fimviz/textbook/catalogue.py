@@ -63,13 +63,6 @@ class Algorithm:
                 found = yield from sifting.sift(found, kind, db.total, max_len)
         return {itemset: count for itemset, count in found.items() if max_len is None or len(itemset) <= max_len}
 
-    def pseudocode_for(self, kind: Kind) -> tuple[Line, ...]:
-        """The lines of all that `steps` does for this kind."""
-        if kind == self.finds:
-            return self.pseudocode
-        recovering = recovery.PSEUDOCODE if self.finds == "closed" else ()
-        return self.pseudocode + recovering + (() if kind == "frequent" else sifting.pseudocode(kind))
-
 
 def charm_in(order: charm.Order) -> Algorithm:
     return Algorithm(

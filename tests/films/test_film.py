@@ -105,6 +105,7 @@ def test_the_labels_of_a_lattice_differ_without_colour():
         (["I1", "I2"], "12"),
         (["item 24", "item 142"], "24 142"),
         (["Bread", "Beer", "Eggs"], "BRE"),
+        (["soda", "soda 2 litres"], "SL"),
         (["sex=Male", "sex=Female"], "MF"),
         (["牛乳", "パン"], "牛パ"),
     ],

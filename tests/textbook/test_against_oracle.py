@@ -5,6 +5,7 @@ import pytest
 
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import KINDS
+from fimviz.textbook import recovery, sifting
 from fimviz.textbook.candidates import negative_border
 from fimviz.textbook.catalogue import ALGORITHMS, UNPRUNED
 from fimviz.textbook.charm import Charm
@@ -37,10 +38,15 @@ def test_every_algorithm_gives_every_kind(key, kind):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("key", ALGORITHMS)
 def test_every_event_has_a_sentence_and_a_line(key, kind):
-    lines = [line.key for line in ALGORITHMS[key].pseudocode_for(kind)]
+    algorithm = ALGORITHMS[key]
+    code = algorithm.pseudocode
+    if kind != algorithm.finds:
+        code += recovery.PSEUDOCODE if algorithm.finds == "closed" else ()
+        code += () if kind == "frequent" else sifting.pseudocode(kind)
+    lines = [line.key for line in code]
     assert len(lines) == len(set(lines))
     for _, _, db, min_count, _ in cases(8):
-        for event in record(ALGORITHMS[key].steps(db, min_count, kind), 10_000).events:
+        for event in record(algorithm.steps(db, min_count, kind), 10_000).events:
             assert event.line in lines
             assert event.narrate(db.names).endswith(".")
 

@@ -54,8 +54,9 @@ def full_view(db: Transactions, items: Itemset) -> View:
     if not 0 < len(items) <= MOST_ITEMS:
         raise FimvizError(f"A full lattice is drawn for 1 to {MOST_ITEMS} items, not {len(items):,}; choose that many.")
     sets = _subsets(items, range(1, len(items) + 1))
-    part = "" if len(items) == len(db.labels) else f" of the {len(db.labels):,}"
-    return View(tuple(standings(db, sets)), f"All {counted(len(sets), 'set')} of {len(items)}{part} items.")
+    part = "" if len(items) == len(db.labels) else f"{len(items)} of the "
+    scope = f"All {counted(len(sets), 'set')} of {part}{counted(len(db.labels), 'item')}."
+    return View(tuple(standings(db, sets)), scope)
 
 
 def neighbourhood(db: Transactions, centre: Itemset) -> View:
