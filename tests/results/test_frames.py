@@ -40,5 +40,5 @@ def test_csv_keeps_items_apart(frame):
 
 
 def test_a_frame_sorts_by_its_items():
-    frame = mine_itemsets("example:bookshop", min_count=3).to_pandas()
+    frame = fimviz.mine_itemsets("example:bookshop", min_count=3).to_pandas()
     assert list(frame.sort_values("items", ascending=False)["items"]) == sorted(frame["items"], reverse=True)
