@@ -10,7 +10,7 @@ MAXIMAL_MINER = "C D W: 3\nA C T W: 3"
 BOOKSHOP = {"view": "miner", "data": "bookshop", "support": "3"}
 
 frame.start(
-    hint="Mark your answer and check it: each mistake gets its reason, and the step of the algorithm that decides it.",
+    hint="Click nodes or buttons to mark your answer. Each mistake gets its reason, and the step that decides it.",
     idea=(
         "Each exercise is drawn from a **seed**, again and again until the interesting case occurs: a set that is "
         "closed but not maximal, a candidate that is counted in vain, a leaf that is reached twice. One seed gives a "

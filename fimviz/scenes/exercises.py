@@ -39,6 +39,9 @@ def exercise_scene(exercise: Exercise, marks: Marks, checked: bool) -> Scene:
     scene.legend.update(looks)
     keys = {target.name: key for key, target in scene.targets.items()}
     for question, marked, (status, _) in zip(exercise.questions, marks, looks, strict=False):
+        for option in question.options:
+            # A node with words of its own can be clicked, and the page makes a mark of the click.
+            scene.explain(keys[option.label], exercise.task)
         for label in marked:
             scene.update(keys[label], status)
         if checked:

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from fimviz.analysis.practice.topics import make_exercise
 from tests.browser.driving import settle
+from tests.browser.playing import click_node
 
 
 def press(page, name):
@@ -30,6 +31,16 @@ def test_a_wrong_answer_leads_to_its_step_and_back(visit):
     mark(page, forgotten.label)
     press(page, "Check my answer")
     expect(page.get_by_test_id("stAlert")).to_contain_text("All right")
+
+
+def test_clicks_on_a_set_mark_it_closed_then_maximal_then_not_at_all(visit):
+    label = make_exercise("closed", 4).questions[0].options[0].label
+    page = visit("practice", seed=4)
+    marks = page.get_by_test_id("stButtonGroup").get_by_role("button", name=label, exact=True, pressed=True)
+    for expected in (1, 2, 0, 1):
+        click_node(page, label)
+        expect(marks).to_have_count(expected, timeout=60_000)
+        settle(page)
 
 
 def test_the_key_downloads(visit):

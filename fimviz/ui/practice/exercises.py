@@ -27,6 +27,15 @@ class _Attempt:
     # The question whose solution is on show, and the step that it stands at.
     shown: tuple[int, int] | None = None
 
+    def cycle(self, exercise: Exercise, label: str) -> None:
+        """Mark the option in the first question where it is not marked yet, or else unmark it in all."""
+        offers = ([option.label for option in question.options] for question in exercise.questions)
+        answers = [self.marks.setdefault(at, []) for at, offered in enumerate(offers) if label in offered]
+        unmarked = [marked for marked in answers if label not in marked]
+        for marked in unmarked[:1] or answers:
+            (marked.append if unmarked else marked.remove)(label)
+            self.checked = False
+
 
 @dataclass
 class _Attempts:
@@ -45,10 +54,15 @@ def show(topic: str) -> None:
     if attempt.shown:
         _draw_step(exercise, attempt, *attempt.shown)
         return
+
+    def clicked(playback: Playback) -> None:
+        if playback.selected:
+            attempt.cycle(exercise, playback.selected)
+
     picture, questions = st.columns([3, 2], gap="medium")
     with picture:
         marks = [attempt.marks.get(at, []) for at in range(len(exercise.questions))]
-        play(cached(exercise_film)(exercise, marks, attempt.checked), key="exercise")
+        play(cached(exercise_film)(exercise, marks, attempt.checked), key="exercise", on_change=clicked)
     with questions, st.container(gap="xsmall"):
         for at, question in enumerate(exercise.questions):
             _draw_question(f"answer-{topic}-{seed}-{at}", question, attempt, at)
@@ -86,7 +100,7 @@ def _sheet(seed: int, with_answers: bool) -> str:
 def _draw_question(key: str, question: Question, attempt: _Attempt, at: int) -> None:
     def mark() -> None:
         chosen = st.session_state[key] or []
-        attempt.marks[at], attempt.checked = [chosen] if isinstance(chosen, str) else chosen, False
+        attempt.marks[at], attempt.checked = [chosen] if isinstance(chosen, str) else list(chosen), False
 
     marked, labels = attempt.marks.get(at, []), [option.label for option in question.options]
     prompt = plain(question.prompt)
@@ -94,7 +108,7 @@ def _draw_question(key: str, question: Question, attempt: _Attempt, at: int) -> 
         controls.show_value(key, marked[0] if marked else None)
         st.pills(prompt, labels, key=key, on_change=mark, size="small")
     else:
-        controls.show_value(key, marked)
+        controls.show_value(key, list(marked))
         st.pills(prompt, labels, selection_mode="multi", key=key, on_change=mark, wrap=True)
 
 
