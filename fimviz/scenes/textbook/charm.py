@@ -153,4 +153,4 @@ class CharmFold(Fold):
 
 
 def _note(rows: RowSet) -> str:
-    return rows.text or f"{rows.count:,}"
+    return (rows.text or f"{rows.count:,}") if rows.count else "none"
