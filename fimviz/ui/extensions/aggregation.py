@@ -89,7 +89,7 @@ def _show_table(rules: AggregateRules) -> None:
         "Adjusted p": (rules.adjusted_p_values, "%.4f"),
     }
     st.dataframe(
-        {"If": list(map(rules.name, shown))} | {name: values[shown] for name, (values, _) in columns.items()},
+        {"If": list(map(rules.name, shown.tolist()))} | {name: values[shown] for name, (values, _) in columns.items()},
         column_config={name: st.column_config.NumberColumn(format=form) for name, (_, form) in columns.items()},
         hide_index=True,
         placeholder="undefined",

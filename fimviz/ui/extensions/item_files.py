@@ -33,13 +33,16 @@ def item_file(loaded: Loaded, label: str, about: str) -> NamedBytes | None:
             files.given[label] = loaded.name, file
             files.uploads += 1
 
+    def remove() -> None:
+        files.given.pop(label, None)
+
     owner, file = files.given.get(label, (None, None))
     if file is None or owner != loaded.name:
         st.sidebar.file_uploader(label, key=key, help=about, on_change=take, max_upload_size=limits().upload_megabytes)
         return None
     with st.sidebar, st.container(border=True, gap="xsmall"):
         st.caption(f"{label}: {plain(clipped(file.name, 28))}")
-        st.button("Remove it", on_click=files.given.pop, args=(label, None), size="small")
+        st.button("Remove it", on_click=remove, size="small")
     return file
 
 

@@ -112,7 +112,7 @@ def _show_rule(hierarchy: Hierarchy, mined: Annotated[Rules], opening: tuple[str
     at = _telling_rule(hierarchy.taxonomy, rules) if at is None else at
     left, right = rules.antecedents[at], rules.consequents[at]
     say(prediction_sentence(mined, at))
-    tree_side, drill_side = st.columns([1.7, 1])
+    tree_side, drill_side = st.container(key="tree-and-children").columns([1.7, 1])
     with tree_side:
         _show_tree(hierarchy, left + right)
     with drill_side:
@@ -160,7 +160,7 @@ def _show_children(children: Annotated[Rules], rules: Rules) -> None:
 
 def _show_tree(hierarchy: Hierarchy, marked: Itemset) -> None:
     tree, counts = hierarchy.taxonomy, hierarchy.db.item_counts
-    picture = st.container()
+    picture = st.container(key="taxonomy-tree")
     ranking = np.append(np.array(marked, np.int64), by_count(counts))
     root = -1
     if len(tree.leaves) > _TIPS:
