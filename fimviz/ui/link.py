@@ -20,7 +20,7 @@ Number = TypeVar("Number", int, float)
 # These follow the visitor from page to page; any other name belongs to one page.
 SHARED = frozenset({"data", "rows", "reading", "support", "items", "confidence", "present", "picture"})
 _REMEMBERED_FOR_EACH_DATA_SET = ("support", "items")
-_VOID_ON_OTHER_DATA = ("step", "selected")
+_VOID_ON_OTHER_DATA = ("step", "selected", "then")
 
 
 @dataclass
