@@ -196,4 +196,5 @@ def gsp(request: Request) -> Lesson:
     if request.choices.items:
         db = db.project(parse_items(db.labels, request.choices.items))
     most_steps = _MOST_ITEMS_READ // (1 + int(db.item_counts.sum()))
-    return Lesson(db.names, sequential.gsp(db, min_count), lambda: gsp_film(db, min_count), most_steps)
+    settings = db, min_count, request.choices.max_len
+    return Lesson(db.names, sequential.gsp(*settings), lambda: gsp_film(*settings), most_steps)

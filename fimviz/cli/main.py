@@ -1,5 +1,6 @@
 """The entry point: the list of commands, and errors as one sentence."""
 
+import logging
 import signal
 import sys
 from importlib import import_module
@@ -61,6 +62,10 @@ def main() -> None:
         words.insert(0, "app")
     # Asked to end, it unwinds as for Ctrl-C, which removes a half-written output.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if sys.stderr.isatty():
+        log = logging.getLogger("fimviz")
+        log.addHandler(logging.StreamHandler())
+        log.setLevel(logging.INFO)
     try:
         sys.exit(build_cli(words[0])(words, prog_name="fimviz", standalone_mode=False))
     except typer.TyperException as slip:

@@ -1,6 +1,7 @@
 """How every kernel is compiled and cached."""
 
 import hashlib
+import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import event
 from numba.misc.appdirs import AppDirs
 from numpy.typing import DTypeLike, NDArray
 
@@ -18,6 +20,23 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ENGINE_IMPORT = re.compile(r"^from (fimviz\.engine\.[\w.]+) import", re.MULTILINE)
 _CACHE = Path(numba.config.CACHE_DIR or AppDirs("fimviz", appauthor=False).user_cache_dir)
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]  # Numba has no annotations
+    """Explains the one long wait, on the first run."""
+
+    told = False
+
+    def on_start(self, _: object) -> None:
+        if not self.told:
+            self.told = True
+            logging.getLogger("fimviz").info("Compiling part of the engine for this machine; that is done only once.")
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
 
 
 def kernel(function: Function) -> Function:

@@ -16,6 +16,8 @@ from fimviz.ui.sources import Source as Source
 from fimviz.ui.text import plain
 from fimviz.ui.work import limits
 
+_SAVED = "saved"
+
 
 @dataclass(frozen=True)
 class Loaded:
@@ -38,8 +40,10 @@ class _Visitor:
 
     def __post_init__(self) -> None:
         served = SERVED.get(FILE)
-        if served and served.is_saved_result:
+        if served and served.is_saved_result and link.page() == navigation.HOME:
             self.offered = served, False
+        elif served and served.is_saved_result:
+            self.saved = served
         elif served:
             self.own[FILE] = served
 
@@ -133,20 +137,26 @@ def _draw_menu(visitor: _Visitor, loaded: Loaded, default: str) -> None:
     titles = {key: source.name for key, source in visitor.own.items()}
     titles |= {example.key: example.title for example in available_examples()}
 
+    showing_saved = visitor.saved is not None and link.page() == "explore"
+    if visitor.saved and showing_saved:
+        titles = {_SAVED: visitor.saved.name} | titles
+
     def switch(key: str | None) -> None:
         visitor.refusal = visitor.saved = None
         link.follow_data(key or default)
         link.put(data=key, **sources.link_settings(visitor.own.get(key or default)))
 
-    controls.show_value("setting-data", loaded.key, titles)
+    controls.show_value("setting-data", _SAVED if showing_saved else loaded.key, titles)
     st.selectbox(
         "Data",
         titles,
         format_func=titles.__getitem__,
         key="setting-data",
         on_change=lambda: switch(st.session_state["setting-data"]),
-        help=plain(EXAMPLES[loaded.key].credit) if loaded.source is None else None,
+        help=plain(EXAMPLES[loaded.key].credit) if loaded.source is None and not showing_saved else None,
     )
+    if showing_saved:
+        return
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap=None):
         size = f"{counted(loaded.db.total, 'transaction')}, {counted(len(loaded.db.labels), 'item')}"
         st.caption(size, width="content")

@@ -56,7 +56,7 @@ def search(
     most_sets: float = math.inf,
 ) -> Search | None:
     """None if there are more records or sets than allowed."""
-    cut = min(max_len or _NO_MAX_LEN, _NO_MAX_LEN)
+    cut = int(min(max_len or _NO_MAX_LEN, _NO_MAX_LEN))
     ids = commonest_first(db, np.flatnonzero(db.item_counts >= min_count))
     if not len(ids):
         return Search([], cut, 0)
