@@ -76,7 +76,7 @@ def read_workbook(file: NamedBytes, options: ReadOptions) -> Sheet:
     top = find_top([[]] * above + head, options)
     start = max(top.start, above)
     grid = RaggedGrid.of_rows(list(map(cell_text, row)) for row in cells[start - above :])
-    others = tuple(name for name in shown if name != filled[0])
+    others = tuple(name for name in shown if name != filled[0] and (name not in sheets or sheets[name].height))
     return Sheet(
         grid, Dialect("workbook", top.header, top.titles, head_lines=start, sheet=filled[0], other_sheets=others)
     )

@@ -52,14 +52,11 @@ def _names_row(column: Profile) -> bool:
     """Ids, row numbers, dates and free text are no items."""
     height = column.sheet.height
     names_rows = column.role in ("row number", "basket", "id", "customer") and column.is_unique
+    if column.name.casefold() in _FREE_TEXT and not (_is_nominal(column) or column.is_numeric):
+        return True
     if _is_nominal(column) or (column.is_flag and not names_rows):
         return False
-    if (
-        names_rows
-        or column.role in ("row number", "id")
-        or column.mostly("time")
-        or column.name.casefold() in _FREE_TEXT
-    ):
+    if names_rows or column.role in ("row number", "id") or column.mostly("time"):
         return True
     if column.role in ("basket", "customer"):
         return column.mostly("code") or (column.distinct > _FEW_NUMBERS and not _is_sparse(column))
@@ -106,7 +103,7 @@ def _has_one_faulty_mark(column: Profile) -> bool:
 
 
 def _is_small(column: Profile) -> bool:
-    return column.mostly("whole") and bool(np.nanmax(column.sheet.column(column.at).numbers) <= _SMALL_QUANTITY)
+    return column.mostly("whole") and not (column.sheet.column(column.at).numbers > _SMALL_QUANTITY).any()
 
 
 def _are_answers(survey: Survey, marks: Sequence[Profile]) -> bool:
