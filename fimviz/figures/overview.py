@@ -9,7 +9,7 @@ from fimviz.figures.theme import BLUE, GRID, INK, MUTED, ORANGE, PANEL, SKY, new
 from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
 
-_LABEL_WIDTH = 170
+_LABEL_EMS = 14
 _NAMED_COLUMNS = 24
 _TALLEST_ROW = 64
 _MARGINS = 70
@@ -37,7 +37,6 @@ def matrix_figure(db: Transactions, matrix: Matrix, height: int, font_size: int)
         xaxis2={
             "domain": (0.7, 1),
             "title": "Count in all the data",
-            "anchor": "y",
             "range": (0, 1.5 * int(db.item_counts[matrix.items].max())),
             "tickvals": [],
             "zeroline": False,
@@ -45,7 +44,7 @@ def matrix_figure(db: Transactions, matrix: Matrix, height: int, font_size: int)
         yaxis={
             "range": (items - 0.5, -0.5),
             "tickvals": list(range(items)),
-            "ticktext": [plain(clipped(db.labels[item], _LABEL_WIDTH, font_size)) for item in matrix.items],
+            "ticktext": [plain(clipped(db.labels[item], _LABEL_EMS * font_size, font_size)) for item in matrix.items],
             "tickfont": {"color": INK, "size": font_size},
             "ticklabelstandoff": 6,
             "showgrid": False,

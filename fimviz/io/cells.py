@@ -34,6 +34,7 @@ class Cells(NamedTuple):
 
 def named_cells(sheet: Sheet, plan: Plan) -> Cells:
     columns = plan.name_columns(sheet.width)
+    lines: Ints
     if len(columns) == 1:
         lines, cells = np.arange(sheet.height, dtype=np.int32), sheet.column(columns[0])
     else:

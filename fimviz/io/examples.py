@@ -141,7 +141,7 @@ def example_named(source: object) -> Example | None:
 
 def named_example(source: object) -> Transactions | None:
     example = example_named(source)
-    return example and load_example(example.key)
+    return None if example is None else load_example(example.key)
 
 
 @cache

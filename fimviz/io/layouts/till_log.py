@@ -247,7 +247,7 @@ def _may_show_returns(column: Profile) -> bool:
     if not (column.is_numeric if priced else column.role is None and column.mostly("whole")):
         return False
     numbers = column.sheet.column(column.at).numbers
-    return 0 < np.count_nonzero(numbers < 0) < np.count_nonzero(numbers > 0)
+    return bool(0 < np.count_nonzero(numbers < 0) < np.count_nonzero(numbers > 0))
 
 
 def _choose_quantity(survey: Survey, used: Columns) -> int | None:
