@@ -83,5 +83,5 @@ def test_a_table_does_not_offer_the_csv_that_keeps_formulas(visit):
     table = visit("explore", show="table").get_by_test_id("stDataFrame").first
     table.hover()
     expect(table.get_by_role("button", name="Fullscreen")).to_be_visible()
-    expect(table.locator("button[aria-label='Download as CSV']")).to_have_count(1)
+    expect(table.locator("button[aria-label^='Download as CSV']")).to_have_count(1)
     expect(table.get_by_role("button", name="Download as CSV")).to_have_count(0)
