@@ -58,7 +58,8 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=5)
     parser.add_argument("--views", nargs="+", choices=VIEWS, default=VIEWS)
     options = parser.parse_args()
-    workloads = [workload for workload in WORKLOADS if workload.data in ("file", *available_examples())]
+    at_hand = {"file", *(example.key for example in available_examples())}
+    workloads = [workload for workload in WORKLOADS if workload.data in at_hand]
     print("| data | view | rules | median ms | longest ms | target ms |\n| --- | --- | --- | --- | --- | --- |")
     command = FIMVIZ, "app", options.groceries, "--no-browser", "--port"
     with serving(command=command) as url, chromium() as browser:

@@ -9,7 +9,14 @@ def edit_first_count(page, row, text):
     grid = page.get_by_test_id("stDataFrame").last
     grid.scroll_into_view_if_needed()
     settle(page)
-    grid.dblclick(position={"x": 340, "y": 49 + 33 * row}, delay=100)
+    # The grid ignores a click until it has seen the pointer, and a double click would depend on the machine's speed.
+    cell = {"x": 340, "y": 49 + 33 * row}
+    grid.hover(position=cell)
+    settle(page)
+    grid.click(position=cell, delay=100)
+    grid.locator("td[aria-selected=true]").wait_for(state="attached")
+    settle(page)
+    page.keyboard.press("Enter")
     page.locator("input.gdg-input").fill(text)
     page.keyboard.press("Enter", delay=150)
     settle(page)
@@ -23,7 +30,7 @@ def test_a_click_follows_a_pattern_and_an_edit_changes_the_ranks(visit):
     assert "selected=E7" in page.url
 
     edit_first_count(page, row=9, text="0")
-    expect(page.get_by_text("disagree most on")).not_to_contain_text("E10")
+    expect(page.get_by_text("disagree most on")).not_to_contain_text("E10", timeout=60_000)
 
 
 def test_measures_stay_flat_or_move_while_the_slider_is_held(visit):

@@ -103,3 +103,11 @@ def test_a_link_with_only_the_rule_picks_the_telling_split():
 )
 def test_edited_strata(rows, words):
     assert words in said(open_page("simpson", kidney=rows))
+
+
+def test_mined_rules_open_on_thresholds_that_give_some():
+    rows = "\n".join(f"item {row % 7}, item {7 + row % 11}, item {18 + row % 5}" for row in range(200))
+    app = upload(open_page("measures", patterns="rules"), "sparse.txt", rows.encode())
+    assert not app.error
+    assert "200 transactions" in said(app)
+    assert "the most disputed, and" in said(app)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from fimviz.analysis.filters import reach_lifts
@@ -149,7 +148,7 @@ def _lift_slider(ground: Ground, settings: Settings, sized: bool) -> None:
     if sized:
         passing = reach_lifts(rules_of(ground, replace(settings, min_lift=None)), list(captions))
         for stop, passes in zip(captions, passing, strict=True):
-            captions[stop] += f" · {counted(np.count_nonzero(passes), 'rule')}"
+            captions[stop] += f" · {counted(int(passes.sum()), 'rule')}"
     binding = controls.bound("min_lift", lift, captions)
     st.select_slider("Lift threshold", list(captions), format_func=captions.__getitem__, **binding)
 
