@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 
 import numpy as np
 import pyarrow as pa
@@ -16,6 +17,7 @@ from fimviz.model.types import Bools, Floats, Ints
 # White space, the invisible marks that come with copied text, and the end-of-file sign of DOS.
 BLANKS = " \t\n\r\v\f\x1a\u00a0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
 _SAMPLE_RUNS, _RUN_LENGTH = 8, 250
+_CELLS_A_THREAD = 200_000
 
 
 class Column:
@@ -46,7 +48,7 @@ class Column:
             cells = cells.cast(cells.type.value_type)
         if pa.types.is_nested(cells.type) or pa.types.is_null(cells.type):
             cells = pa.chunked_array([_as_text(cells.combine_chunks())])
-        coded = pc.dictionary_encode(cells, null_encoding="encode").combine_chunks()
+        coded = _dictionary_encoded(cells)
         clean = pc.utf8_trim(_as_text(coded.dictionary), BLANKS)
         if clean.equals(coded.dictionary):
             return coded.indices.to_numpy(), clean
@@ -97,6 +99,19 @@ class Column:
 
     def to_arrow(self) -> pa.Array:
         return self.texts.take(self.codes)
+
+
+def _dictionary_encoded(cells: pa.ChunkedArray) -> pa.DictionaryArray:
+    """Arrow hashes on one thread, so a long column is shared out. Joining keeps the order of first appearance."""
+    encode = partial(pc.dictionary_encode, null_encoding="encode")
+    threads = min(pa.cpu_count(), len(cells) // _CELLS_A_THREAD)
+    # Arrow cannot join dictionaries that hold a null.
+    if threads < 2 or cells.null_count:
+        return encode(cells).combine_chunks()
+    step = -(-len(cells) // threads)
+    with ThreadPoolExecutor(threads) as pool:
+        parts = pool.map(lambda start: encode(cells.slice(start, step)).combine_chunks(), range(0, len(cells), step))
+        return pa.chunked_array(list(parts)).unify_dictionaries().combine_chunks()
 
 
 def is_list(kind: pa.DataType) -> bool:

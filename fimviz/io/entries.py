@@ -14,6 +14,7 @@ from fimviz.io.column import Column
 from fimviz.io.keys import first_lines, group_codes, key_columns, key_texts
 from fimviz.io.layouts.plan import Plan
 from fimviz.io.layouts.words import MISSING, TOTAL
+from fimviz.io.numbers import parse_quantities
 from fimviz.io.sheet import Sheet
 from fimviz.model.errors import FimvizError, TooLargeError
 from fimviz.model.types import Bools, Ints
@@ -121,9 +122,10 @@ def _no_purchases(sheet: Sheet, plan: Plan, cells: Cells) -> dict[str, Bools]:
     if plan.quantity is None:
         return {"no item": itemless}
     column = sheet.column(plan.quantity)
-    unreadable = np.isnan(column.quantities) & ~column.is_among(MISSING) & ~itemless
+    quantities = parse_quantities(column.texts)
+    unreadable = column.where(pa.array(np.isnan(quantities))) & ~column.is_among(MISSING) & ~itemless
     sheet.refuse_cells(plan.quantity, unreadable, "which is not a quantity; mend it, or add --quantity none")
-    return {"a quantity of zero or less": column.quantities <= 0, "no item": itemless}
+    return {"a quantity of zero or less": column.where(pa.array(quantities <= 0)), "no item": itemless}
 
 
 def _subtotals(items: Column, groups: Ints, count: int) -> Bools:

@@ -232,3 +232,14 @@ def test_a_public_log_equals_the_csv_module():
     db = read(path, refusal.value.choices[0].options).db
     rows = {(member, day, item.strip()) for member, day, item in list(csv.reader(path.read_text().splitlines()))[1:]}
     assert dict(zip(db.labels, db.item_counts, strict=True)) == Counter(item for *_, item in rows)
+
+
+def test_a_long_log_is_read_alike_whether_a_quote_follows_a_space_or_ends_after_one(tmp_path):
+    """Long enough to be hashed on several threads."""
+    names = {"plain": "tea", "ending": '"card, "', "late": ' "jam, red"'}
+    for odd, label in (("ending", "card,"), ("late", "jam, red")):
+        lines = (f"{at // 2},{names[odd if at % 2 else 'plain']}\n" for at in range(450_000))
+        (tmp_path / "log.csv").write_text("receipt,product\n" + "".join(lines))
+        db = read_transactions(tmp_path / "log.csv", item_separator="none")
+        assert (db.labels, db.total, db.count((0, 1))) == ((label, "tea"), 225_000, 225_000)
+        assert db.row_name(224_999) == "224999"

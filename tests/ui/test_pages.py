@@ -43,10 +43,6 @@ def test_a_page_stands_odd_data(page, rows):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_a_page_stands_a_link_of_nonsense(page):
-    names = {
-        key.removeprefix("setting-")
-        for key in open_page(page).session_state
-        if key.startswith("setting-")
-    }
+    names = {key.removeprefix("setting-") for key in open_page(page).session_state if key.startswith("setting-")}
     app = open_page(page, **dict.fromkeys([*names, "step", "selected"], "-1e999"))
     assert any("does not fit this page" in warning.value for warning in app.warning)

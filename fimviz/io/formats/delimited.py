@@ -133,7 +133,7 @@ def _read_even(text: bytes | memoryview, separator: str, quote: str, quoted: boo
     rows = [row for row in _head_rows(head, separator, _SNIFFED_LINES, quote)[0] if row]
     widths = {len(row) for row in (rows[:-1] if len(rows) > 1 and len(text) > _HEAD_BYTES else rows)}
     # Arrow takes a quote after a space for text, and does not report one that is left open.
-    if len(widths) != 1 or (quoted and (f"{separator} {quote}".encode() in head or len(text) <= _HEAD_BYTES)):
+    if len(widths) != 1 or (quoted and (len(text) <= _HEAD_BYTES or _has_late_quote(head, separator, quote))):
         return None
     names = [str(at) for at in range(widths.pop())]
     text = _with_full_end(text, separator.encode(), quote.encode(), len(names))
@@ -151,6 +151,13 @@ def _read_even(text: bytes | memoryview, separator: str, quote: str, quoted: boo
             left_open = quoted and "\n" in table.column(names[-1])[-1].as_py()
             return None if left_open else ColumnGrid(table)
     return None
+
+
+def _has_late_quote(head: bytes, separator: str, quote: str) -> bool:
+    """Whether a cell opens its quote after a space. A quoted cell that ends in the separator and a space does not."""
+    rows = csv.reader(_lines_of(head), delimiter=separator, quotechar=quote)
+    late = re.compile(f" +{quote}")
+    return f" {quote}".encode() in head and any(late.match(cell) for row in rows for cell in row)
 
 
 def _with_full_end(text: bytes | memoryview, separator: bytes, quote: bytes, width: int) -> bytes | memoryview:
