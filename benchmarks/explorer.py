@@ -17,7 +17,10 @@ _WATCH = """() => {
     const main = document.querySelector('[data-testid="stMain"]');
     const stamp = () => { window.painted = performance.now(); };
     const mark = () => requestAnimationFrame(() => requestAnimationFrame(stamp));
-    new MutationObserver(mark).observe(main, {childList: true, characterData: true, subtree: true});
+    // What a table keeps inside its canvas is for screen readers. It follows later, and is never painted.
+    const seen = ({target}) => !(target.closest ? target : target.parentElement)?.closest("canvas");
+    const observer = new MutationObserver((changes) => changes.some(seen) && mark());
+    observer.observe(main, {childList: true, characterData: true, subtree: true});
     addEventListener("pointerup", (event) => { window.released = event.timeStamp; }, true);
 }"""
 

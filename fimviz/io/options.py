@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Literal, get_args
+from typing import Any, Any, Literal, get_args
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import listed
@@ -57,7 +57,7 @@ class ReadOptions:
             raise FimvizError(f"There is no reading option {unknown[0]!r}; the options are {listed(known)}.")
         return cls(**keywords)
 
-    def given(self) -> dict[str, object]:
+    def given(self) -> dict[str, Any]:
         """The options that are set, as keywords of `read_transactions`."""
         values = {field.name: (getattr(self, field.name), field.default) for field in fields(self)}
         return {name: value for name, (value, default) in values.items() if value != default}

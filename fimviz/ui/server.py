@@ -1,14 +1,14 @@
 """The web server around the pages: how it starts, what else it serves, and what it prepares meanwhile."""
 
+import gc
 import os
 import pkgutil
 import subprocess
 import sys
 import threading
-import time
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -25,7 +25,7 @@ from fimviz.paths import ASSETS, ASSETS_URL, PLOTLY_URL, SITE
 from fimviz.ui.work import IN_A_CLASS, is_loopback
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
-_FIRST_PAINT_SECONDS = 6
+_FIRST_PAINT_SECONDS = 4
 
 
 def serve(host: str, port: int | None, browser: bool) -> None:
@@ -48,9 +48,13 @@ def serve(host: str, port: int | None, browser: bool) -> None:
         ) from None
 
 
-async def _plotly_script(_: Request) -> FileResponse:
+async def _plotly_script(request: Request) -> FileResponse:
     script = files("plotly") / "package_data" / "plotly.min.js"
-    return FileResponse(str(script), headers={"Cache-Control": "max-age=86400"})
+    headers = {"Cache-Control": "max-age=86400"}
+    if request.client and is_loopback(request.client.host):
+        # On this machine, compressing it takes longer than sending it.
+        headers["Content-Encoding"] = "identity"
+    return FileResponse(str(script), headers=headers)
 
 
 class _Assets(StaticFiles):
@@ -69,12 +73,12 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     threading.Thread(target=load_libraries, daemon=True).start()
     if not st.get_option("server.headless"):
         threading.Timer(0.3, _open_browser).start()
-    compiler = _start_compiler()
-    threading.Thread(target=_load_the_rest, args=(compiler,), daemon=True).start()
-    try:
+    with ExitStack() as at_the_end:
+        later = threading.Timer(_FIRST_PAINT_SECONDS, _load_the_rest, [at_the_end])
+        later.daemon = True
+        later.start()
+        at_the_end.callback(later.cancel)
         yield
-    finally:
-        compiler.terminate()
 
 
 def load_libraries() -> None:
@@ -104,12 +108,16 @@ def _start_compiler() -> subprocess.Popen[bytes]:
     return child
 
 
-def _load_the_rest(compiler: subprocess.Popen[bytes]) -> None:
+def _load_the_rest(at_the_end: ExitStack) -> None:
     """The other pages' modules and the kernels, while the first page is read."""
-    time.sleep(_FIRST_PAINT_SECONDS)
+    compiler = _start_compiler()
+    at_the_end.callback(compiler.terminate)
     for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
         import_module(module.name)
     if compiler.wait() == 0:
         from fimviz.engine.warmup import warm_up
 
         warm_up()
+    # The libraries' objects would otherwise be walked by every full collection, in the middle of a run.
+    gc.collect()
+    gc.freeze()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 from statistics import median_high
 
@@ -57,6 +58,7 @@ def support_slider(total: int, default: int, lowest: int = 1, note: Callable[[in
     count = read_support(total, default)
     stops = sorted({*_stops(lowest, total), count})
 
+    @cache
     def caption(stop: int) -> str:
         share = np.format_float_positional(100 * stop / total, 3, fractional=False, trim="-")
         return f"{stop:,} ({share}%)" + (f" · {note(stop)}" if note else "")
@@ -77,6 +79,7 @@ def confidence_slider(default: Fraction, note: Callable[[Fraction], str] | None 
     share = read_confidence(default)
     stops = sorted({*(Fraction(percent, 100) for percent in range(101)), share})
 
+    @cache
     def caption(stop: Fraction) -> str:
         return f"{float(100 * stop):.6g}%" + (f" · {note(stop)}" if note else "")
 
