@@ -1,6 +1,6 @@
-"""Sequential patterns on SPMF's SIGN data, against PyPI's prefixspan in an interpreter of its own.
+"""Sequential patterns on SPMF's SIGN data, against PyPI's prefixspan in the peers' environment.
 
-    python -m benchmarks.sequences PEER_PYTHON [--min-count 183] [--repeats 5]
+    python -m benchmarks.sequences [--min-count 183] [--repeats 5]
 
 Both sides are timed from sequences in memory to the full list of patterns, after one run to warm up.
 """
@@ -9,9 +9,9 @@ import argparse
 import json
 import subprocess
 import timeit
-from pathlib import Path
 
 import fimviz
+from benchmarks.peers import peer_python
 from benchmarks.workloads import DATA
 
 _PEER = """
@@ -25,7 +25,6 @@ print(json.dumps([mine(), min(timeit.repeat(mine, number=1, repeat=repeats))]))
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("peer_python", type=Path, help="an interpreter that has prefixspan")
     parser.add_argument("--min-count", type=int, default=183)
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
@@ -34,7 +33,7 @@ def main() -> None:
     # The peer knows only elements of one item, which is all that SIGN has.
     request = [[[item for (item,) in sequence] for sequence in db.lists], options.min_count, options.repeats]
     reply = subprocess.run(
-        [options.peer_python, "-c", _PEER], input=json.dumps(request), stdout=subprocess.PIPE, text=True, check=True
+        [peer_python(), "-c", _PEER], input=json.dumps(request), stdout=subprocess.PIPE, text=True, check=True
     )
     found, peer_seconds = json.loads(reply.stdout)
     expected = {tuple((item,) for item in pattern): count for count, pattern in found}
