@@ -12,7 +12,7 @@ const films = new Map();
 const mounts = new WeakMap();
 let loading;
 
-function loadOnce(plotlyUrl) {
+export function loadOnce(plotlyUrl) {
   const load = (tag, attributes) =>
     new Promise((loaded, error) => document.head.append(el(tag, { ...attributes, load: loaded, error })));
   const style = new URL("player.css", import.meta.url);

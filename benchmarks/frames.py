@@ -1,7 +1,7 @@
 """Milliseconds from input to paint in Chromium: the support drag against a plain `st.slider`, and each lesson page.
 
 Every time runs from the browser's stamp on a real mouse or key event until the frame that shows the change has been
-drawn and the next one begins. On a 60 Hz clock no time can be much under 17 ms.
+drawn and the next one begins.
 """
 
 import argparse

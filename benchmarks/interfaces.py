@@ -56,6 +56,8 @@ def cold_command(workload: Workload, target: Path, **environment: str) -> None:
 def time_to_stop() -> float:
     """From Ctrl-C, three seconds into a long search, to the end of the process."""
     words = [FIMVIZ, "itemsets", CHESS.path, "--min-count", "100", "--kind", "maximal"]
+    # A job in the background ignores the signal, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as search:
         time.sleep(3)
         search.send_signal(signal.SIGINT)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import listed

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
+from plotly.graph_objects import Figure
 
 from fimviz.figures.export import film_html
 from fimviz.figures.film import Film
@@ -14,14 +15,17 @@ from fimviz.paths import ASSETS_URL, PLOTLY_URL
 from fimviz.ui import frame
 
 # Streamlit sends this with every rerun, so it only fetches the modules, which the browser keeps.
-_LOADER = f"""
-const {{ render }} = await import(new URL("{ASSETS_URL}/player-streamlit.js", location.href));
+_LOADER = """
+const {{ render }} = await import(new URL("{assets}/player-{module}.js", location.href));
 export default render;
 """
 # Holds the player's place until it has drawn, so that nothing below it jumps.
 _PLACE = """<style>
 [class*="st-key-player-"]:not(:has(.fv-player)) { min-height: max(440px, 100vh - 10rem); }
 </style>"""
+
+# A clicked point's "x", "y" and "customdata", or a "box" as its ranges across and up.
+Pick = Mapping[str, Any]
 
 
 class Playback(NamedTuple):
@@ -70,9 +74,6 @@ def play(
             if on_change:
                 on_change(report)
 
-    component = st.components.v2.component(
-        "fimviz_player", html='<div class="fv-host"></div>', js=_LOADER, isolate_styles=False
-    )
     data = {
         "film": None if _report(widget, film) else film.json,
         "fingerprint": film.fingerprint,
@@ -82,10 +83,27 @@ def play(
         **seat.playback._asdict(),
     }
     st.html(_PLACE)
-    component(key=widget, data=data, on_playback_change=hear)
+    _mount("streamlit", '<div class="fv-host"></div>', key=widget, data=data, on_playback_change=hear)
     if len(film.frames) > 1 and not frame.presenting():
         _offer_download(film, widget, seat.playback.cursor if film.frames[0].value is not None else 0, note)
     return seat.playback
+
+
+def still(figure: Figure, key: str, alt: str, config: Mapping[str, object], on_pick: Callable[[Pick], None]) -> None:
+    """A picture with no frames. Streamlit's chart is rebuilt at each change, and hears clicks or boxes, not both."""
+
+    def hear() -> None:
+        if isinstance(pick := st.session_state[key].get("pick"), dict):
+            on_pick(pick)
+
+    data = {"figure": figure.to_json(validate=False), "config": config, "alt": alt, "plotlyUrl": PLOTLY_URL}
+    html = '<div class="fv-still" role="img"></div>'
+    _mount("still", html, key=key, data=data, height=round(figure.layout.height), on_pick_change=hear)
+
+
+def _mount(module: str, html: str, **options: Any) -> None:
+    script = _LOADER.format(assets=ASSETS_URL, module=module)
+    st.components.v2.component(f"fimviz_{module}", html=html, js=script, isolate_styles=False)(**options)
 
 
 def _report(widget: str, film: Film) -> Playback | None:

@@ -88,7 +88,8 @@ def settle(page: Page) -> None:
     page.wait_for_function(
         """() => {
             const idle = document.querySelector('[data-test-script-state="notRunning"] h1')
-                && !document.querySelector('[data-testid="stSkeleton"], .fv-host:not(:has([data-ready]))');
+                && !document.querySelector('[data-testid="stSkeleton"], .fv-host:not(:has([data-ready]))')
+                && !document.querySelector('.fv-still:not([data-ready])');
             if (!idle) window.busyAt = performance.now();
             return performance.now() - window.busyAt > 500;
         }""",

@@ -68,9 +68,6 @@ def test_a_new_user_finds_the_hamburger_rule_its_baskets_and_an_export(visit):
 
 def test_a_box_on_the_scatter_narrows_the_other_views(visit):
     page = visit("explore", data="titanic", support=10, confidence="0.5")
-    page.get_by_text("Select a box").click()
-    page.get_by_text("Drag a box").wait_for()
-    settle(page)
     page.locator(".nsewdrag").wait_for()
     plot = page.locator(".nsewdrag").bounding_box()
     page.mouse.move(plot["x"] + 5, plot["y"] + 5)

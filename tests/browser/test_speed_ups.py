@@ -73,7 +73,7 @@ def test_uploaded_saved_rules_are_browsed_without_their_data(visit, tmp_path):
     page = visit("speed-ups")
     upload(page, tmp_path / "rules.parquet")
     page.get_by_text("22 rules from 6 transactions").wait_for()
-    page.get_by_test_id("stPlotlyChart").first.wait_for()
+    page.locator(".js-plotly-plot").first.wait_for()
 
 
 def test_the_app_opens_on_saved_itemsets(visit_at, tmp_path):
@@ -81,5 +81,5 @@ def test_the_app_opens_on_saved_itemsets(visit_at, tmp_path):
     with serving(command=(FIMVIZ, "app", tmp_path / "sets.parquet", "--no-browser", "--port")) as url:
         page = visit_at(url)
         page.get_by_text("19 itemsets from 6 transactions").wait_for()
-        page.get_by_test_id("stPlotlyChart").first.wait_for()
+        page.locator(".js-plotly-plot").first.wait_for()
         page.close()

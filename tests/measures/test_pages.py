@@ -58,7 +58,8 @@ def test_the_most_disputed_table_follows_the_choice_and_an_edit():
 
 @pytest.mark.parametrize("view", ["bump", "ranks", "agreement"])
 def test_one_table_of_undefined_values_can_be_ranked(view):
-    assert open_page("measures", view=view, tables="only:2,0,0,0", measures=["phi"]).get("plotly_chart")
+    app = open_page("measures", view=view, tables="only:2,0,0,0", measures=["phi"])
+    assert app.get("plotly_chart") or app.get("bidi_component")
 
 
 def test_a_cell_slider_and_typed_counts_change_the_measures():

@@ -77,21 +77,15 @@ class _Axis:
         }
 
 
-def scatter(
-    rules: Rules, x: str, y: str, by: str, selected: int | None = None, box: Box | None = None, boxing: bool = False
-) -> Drawing:
-    """Colour shows the measure `by`, which also picks the rule to draw where several would overlap.
-
-    With `boxing` a drag draws a box, and otherwise it zooms.
-    """
+def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, box: Box | None = None) -> Drawing:
+    """Colour shows the measure `by`, which also picks the rule to draw where several would overlap."""
     across, up = _Axis.of(rules, x), _Axis.of(rules, y)
     ranked = rules.best_first(by)
     ranked = ranked[~np.isnan(across.values[ranked] + up.values[ranked])]
     shown = _thinned(ranked, across, up)[::-1]
     drawn = rules.take(shown)
     infinite = (across.infinite | up.infinite)[shown]
-    dragging = "select" if boxing else "zoom"
-    figure = canvas(left=68, top=24, bottom=46, xaxis=across.layout(), yaxis=up.layout(), dragmode=dragging)
+    figure = canvas(left=68, top=24, bottom=46, xaxis=across.layout(), yaxis=up.layout(), dragmode="select")
     figure.add_scatter(
         x=across.values[shown],
         y=up.values[shown],

@@ -1,8 +1,6 @@
 """The map of rule counts, on which a click sets both thresholds."""
 
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -11,6 +9,7 @@ from fimviz.analysis.rule_counts import RuleCounts
 from fimviz.analysis.settings import Settings
 from fimviz.figures.rules.count_map import count_map
 from fimviz.ui import charts, link
+from fimviz.ui.player import Pick
 
 _COLUMNS = 11
 
@@ -26,12 +25,13 @@ def show_map(counts: RuleCounts, settings: Settings, total: int) -> None:
         present = _replace_nearest(percents, percent), _replace_nearest(min_counts, settings.min_count)
     sizes = np.array([[counts.at(count, percent) for count in min_counts] for percent in percents])
 
-    def take(selection: Mapping[str, Any]) -> None:
-        for point in selection["points"][:1]:
-            link.put(support=min_counts[int(point["x"])], confidence=Fraction(percents[int(point["y"])], 100))
+    def take(pick: Pick) -> None:
+        match pick:
+            case {"x": int(column), "y": int(row)} if column in range(len(min_counts)) and row in range(len(percents)):
+                link.put(support=min_counts[column], confidence=Fraction(percents[row], 100))
 
     alt = f"The number of rules by minimum support and confidence, from {sizes.min():,} to {sizes.max():,}."
-    charts.show(count_map(sizes, min_counts, percents, total, present), alt, "rule-counts", on_select=take)
+    charts.show(count_map(sizes, min_counts, percents, total, present), alt, "rule-counts", on_pick=take)
     filtered = ", before filters" if set(settings.filters_in_use()) - {"max_len"} else ""
     st.caption(f"The number of rules at each pair of thresholds{filtered}. Click a cell to go there.")
 

@@ -1,8 +1,6 @@
 """The views that rank the same patterns by many measures."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -21,6 +19,7 @@ from fimviz.results.rules import Rules
 from fimviz.ui import charts, controls, data, frame, link, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.judging.counts import edit_grid, read_grid
+from fimviz.ui.player import Pick
 from fimviz.ui.text import plain
 
 MOST_RULES = 200_000
@@ -146,14 +145,13 @@ def _journey(patterns: _Patterns, followed: int) -> str:
 
 
 def _show_bump(patterns: _Patterns, followed: int, disputed: int | None, height: int) -> None:
-    def follow(selection: Mapping[str, Any]) -> None:
-        match selection["points"]:
-            case [{"customdata": int(clicked)}] if 0 <= clicked < len(patterns.tags):
+    def follow(pick: Pick) -> None:
+        match pick:
+            case {"customdata": int(clicked)} if 0 <= clicked < len(patterns.tags):
                 link.put(selected=patterns.tags[clicked])
 
     figure = bump_chart(patterns.drawn, patterns.tags, patterns.names, followed, disputed, height)
-    # A chart keeps its last click, so each followed pattern gets a fresh one.
-    charts.show(figure, f"Bump chart. {_journey(patterns, followed)}", f"bump-{followed}", on_select=follow)
+    charts.show(figure, f"Bump chart. {_journey(patterns, followed)}", "bump", on_pick=follow)
     also = "" if disputed in (None, followed) else " :orange[**Orange**] is the most disputed."
     st.caption(f":blue[**Blue**] follows {plain(patterns.names[followed])}.{also} Patterns in a gold capsule tie.")
 

@@ -1,8 +1,5 @@
 """The views of the Simpson page: a published case, a rule of the present data, and the search for reversals."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 import streamlit as st
 from streamlit.column_config import NumberColumn
@@ -27,6 +24,7 @@ from fimviz.ui.cache import cached
 from fimviz.ui.content import digest
 from fimviz.ui.judging.counts import edit_grid, read_grid
 from fimviz.ui.lessons import play_steps
+from fimviz.ui.player import Pick
 from fimviz.ui.text import plain
 from fimviz.ui.work import heavy
 
@@ -147,15 +145,15 @@ def show_search() -> None:
         x, y = ([db.labels[item] for item in side] for side in (chosen.x, chosen.y))
         link.put(case="data", x=x, y=y, by=chosen.counts.by, step=None)
 
-    def open_clicked(selection: Mapping[str, Any]) -> None:
-        match selection["points"]:
-            case [{"customdata": int(clicked)}] if 1 <= clicked <= len(found):
+    def open_clicked(pick: Pick) -> None:
+        match pick:
+            case {"customdata": int(clicked)} if 1 <= clicked <= len(found):
                 open_finding(clicked)
 
     with st.sidebar:
         number = int(controls.select("Finding", "selected", names))
         st.button("Open this finding", on_click=open_finding, args=(number,), type="primary")
-    charts.show(reversal_arrows(found), f"Findings: {'; '.join(names.values())}.", "reversals", on_select=open_clicked)
+    charts.show(reversal_arrows(found), f"Findings: {'; '.join(names.values())}.", "reversals", on_pick=open_clicked)
     st.caption(
         "Click a finding to open it. “Reverses”: the adjusted association is itself beyond chance. “Vanishes”: the "
         f"pooled one is gone, but the new direction could be chance. {CAUSAL_CAVEAT}"

@@ -1,8 +1,8 @@
 """The linked views of a table of rules. A box on the scatter narrows the others."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -19,6 +19,7 @@ from fimviz.model.types import Ints
 from fimviz.results.rules import Rules
 from fimviz.ui import charts, controls, link, link_format
 from fimviz.ui.cache import cached
+from fimviz.ui.player import Pick
 from fimviz.ui.rules.selected import select
 from fimviz.ui.rules.table import rule_table
 from fimviz.ui.text import plain
@@ -65,21 +66,17 @@ def scatter_view(shown: Shown, options: DeltaGenerator) -> None:
         x = controls.select("Across", "x", MEASURE_NAMES, "support")
         y = controls.select("Up", "y", MEASURE_NAMES, "confidence")
 
-    def take(selection: Mapping[str, Any]) -> None:
-        if boxes := selection["box"]:
-            box = x, *sorted(boxes[0]["x"]), y, *sorted(boxes[0]["y"])
-            link.put(box=list(map(str, box)), boxing=None, selected=None, then=None)
-        else:
-            _select_point(shown.rules, selection)
+    def take(pick: Pick) -> None:
+        match pick:
+            case {"box": [across, up]}:
+                link.put(box=list(map(str, (x, *sorted(across), y, *sorted(up)))), selected=None, then=None)
+            case _:
+                _select_point(shown.rules, pick)
 
-    # Streamlit does not report a click on a chart that is set to draw boxes, so the visitor chooses.
-    boxing = link.flag("boxing")
-    figure, caption = scatter(shown.rules, x, y, shown.by, shown.selected, read_box(), boxing)
+    figure, caption = scatter(shown.rules, x, y, shown.by, shown.selected, read_box())
     alt = f"Rules by {MEASURE_NAMES[x]} and {MEASURE_NAMES[y]}. {caption}"
-    charts.show(figure, alt, "rules-scatter", on_select=take)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f"{caption} {'Drag a box to narrow the other views.' if boxing else 'Click one, or drag to zoom.'}")
-        controls.toggle("Select a box", "boxing")
+    charts.show(figure, alt, "rules-scatter", on_pick=take)
+    st.caption(f"{caption} Click one, or drag a box to narrow the other views.")
 
 
 def table_view(shown: Shown, options: DeltaGenerator) -> None:
@@ -93,7 +90,7 @@ def matrix_view(shown: Shown, options: DeltaGenerator) -> None:
     rules, selected = shown.narrowed()
     grouping = cached(matrix_groups)(rules)
     drawing = grouped_matrix(rules, grouping, shown.by, selected)
-    _draw(drawing, "matrix", "A grouped matrix of rules", lambda selection: _select_point(rules, selection))
+    _draw(drawing, "matrix", "A grouped matrix of rules", rules)
     if selected is not None and grouping.groups[selected] >= 0:
         bubble = rules.take(grouping.beside(selected))
         if controls.toggle(f"List the {counted(len(bubble), 'rule')} of the ringed bubble", "bubble"):
@@ -105,20 +102,19 @@ def _lines_view(draw: Callable[[Rules, str, int, int | None], Drawing], name: st
         with options:
             most = controls.steps("Rules to draw", "drawn", RULES_DRAWN, 15)
         rules, selected = shown.narrowed()
-        _draw(draw(rules, shown.by, most, selected), name, alt, lambda selection: _select_point(rules, selection))
+        _draw(draw(rules, shown.by, most, selected), name, alt, rules)
 
     return view
 
 
-def _draw(drawing: Drawing, name: str, alt: str, take: Callable[[Mapping[str, Any]], None]) -> None:
-    charts.show(drawing.figure, f"{alt}. {drawing.caption}", f"rules-{name}", on_select=take)
+def _draw(drawing: Drawing, name: str, alt: str, rules: Rules) -> None:
+    charts.show(drawing.figure, f"{alt}. {drawing.caption}", f"rules-{name}", on_pick=partial(_select_point, rules))
     st.caption(plain(drawing.caption))
 
 
-def _select_point(rules: Rules, selection: Mapping[str, Any]) -> None:
-    for point in selection["points"][:1]:
-        if isinstance(position := point.get("customdata"), int) and 0 <= position < len(rules):
-            select(rules, position)
+def _select_point(rules: Rules, pick: Pick) -> None:
+    if isinstance(position := pick.get("customdata"), int) and 0 <= position < len(rules):
+        select(rules, position)
 
 
 VIEWS: dict[str, tuple[str, View]] = {
