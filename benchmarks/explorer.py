@@ -49,7 +49,10 @@ def release_slider(page: Page, pixels: int) -> float:
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x - pixels, y, steps=2)
+    page.wait_for_timeout(100)
     page.mouse.up()
+    # Watching for the end of the run would take the browser's time while it is being measured.
+    page.wait_for_timeout(1000)
     page.wait_for_url(lambda url: url != before, wait_until="commit")
     settle(page)
     return float(page.evaluate("window.painted - window.released"))

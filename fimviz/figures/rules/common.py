@@ -1,6 +1,6 @@
 """What the pictures of rules share: hover text, the colour scale, and the account of what was drawn."""
 
-import textwrap
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -43,8 +43,8 @@ def widest(labels: Iterable[str]) -> float:
 
 
 def wrapped(text: str, width: int = 60) -> str:
-    """Users' text as escaped lines."""
-    return plain(text) if len(text) <= width else "<br>".join(map(plain, textwrap.wrap(text, width)))
+    """Users' text as escaped lines. `textwrap` takes ten times as long, for each of hundreds of dots."""
+    return "<br>".join(map(plain, re.findall(rf"\S.{{0,{width - 1}}}(?=\s|$)|\S{{{width}}}", text)))
 
 
 def hover_texts(rules: Rules) -> list[str]:

@@ -72,6 +72,9 @@ class _Axis:
             "nticks": 7,
             "tickvals": self._round_values() if self.logarithmic else None,
             "zeroline": False,
+            # The margins have room for the labels, and measuring them would lay the page out again.
+            "automargin": False,
+            "ticklabeloverflow": "allow",
             "showline": True,
             "linecolor": LINE,
         }
@@ -89,8 +92,9 @@ def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, 
     figure.add_scatter(
         x=across.values[shown],
         y=up.values[shown],
-        customdata=shown.tolist(),
-        hovertext=hover_texts(drawn),
+        # Plotly checks a list entry by entry, and an array at once.
+        customdata=shown,
+        hovertext=np.array(hover_texts(drawn), object),
         hoverinfo="text",
         mode="markers",
         marker={
