@@ -108,10 +108,20 @@ def _dictionary_encoded(cells: pa.ChunkedArray) -> pa.DictionaryArray:
     # Arrow cannot join dictionaries that hold a null.
     if threads < 2 or cells.null_count:
         return encode(cells).combine_chunks()
+    # A key stays the same for the lines of a basket, so only the first of each run is hashed.
+    if cells.type == pa.string() and _changes(cells[:_RUN_LENGTH]).mean() < 0.5:
+        starts = _changes(cells)
+        firsts = encode(cells.filter(starts)).combine_chunks()
+        codes = np.repeat(firsts.indices.to_numpy(), np.diff(np.flatnonzero(starts), append=len(cells)))
+        return pa.DictionaryArray.from_arrays(codes, firsts.dictionary, safe=False)
     step = -(-len(cells) // threads)
     with ThreadPoolExecutor(threads) as pool:
         parts = pool.map(lambda start: encode(cells.slice(start, step)).combine_chunks(), range(0, len(cells), step))
         return pa.chunked_array(list(parts)).unify_dictionaries().combine_chunks()
+
+
+def _changes(cells: pa.ChunkedArray) -> Bools:
+    return np.append(True, pc.not_equal(cells[1:], cells[:-1]).to_numpy())
 
 
 def is_list(kind: pa.DataType) -> bool:

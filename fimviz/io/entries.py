@@ -158,7 +158,7 @@ def _refuse_stray_cells(sheet: Sheet, plan: Plan) -> None:
 
 def _weights(sheet: Sheet, at: int | None) -> Ints:
     if at is None:
-        return np.ones(sheet.height, np.int64)
+        return np.broadcast_to(np.int64(1), sheet.height)
     column = sheet.column(at)
     numbers = column.numbers
     # 1.000 is one or a thousand, depending on the country.

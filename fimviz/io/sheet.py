@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -48,7 +48,8 @@ class Sheet:
     dialect: Dialect
     dropped: Mapping[str, int] = field(default_factory=dict)
     kept: Ints | None = None
-    _columns: dict[int, Column] = field(default_factory=dict, init=False)
+    # A copy with another dialect keeps them, as coding a long column is the slowest part of reading.
+    _columns: dict[int, Column] = field(default_factory=dict)
 
     @property
     def height(self) -> int:
@@ -119,9 +120,7 @@ class Sheet:
         keep[np.concatenate(list(unwanted.values()))] = False
         kept = np.flatnonzero(keep)
         dropped = {**self.dropped, **{reason: self.dropped.get(reason, 0) + count for reason, count in counts.items()}}
-        return replace(
-            self, grid=self.grid.take(kept), dropped=dropped, kept=kept if self.kept is None else self.kept[kept]
-        )
+        return Sheet(self.grid.take(kept), self.dialect, dropped, kept if self.kept is None else self.kept[kept])
 
     def to_arrow(self) -> pa.Table:
         return pa.table([self.column(at).to_arrow() for at in range(self.width)], self.names)

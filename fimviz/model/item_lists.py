@@ -34,10 +34,13 @@ class ItemLists:
     @classmethod
     def of_pairs(cls, owners: Ints, items: Ints, count: int) -> ItemLists:
         """List `owners[i]`, of `count` lists, holds `items[i]`. Pairs come in any order, and repeats count once."""
-        pairs = (owners.astype(np.int64) << 32) | items
+        # In place where it can be: on a long log, fresh memory costs more than the arithmetic.
+        pairs = np.left_shift(owners, 32, dtype=np.int64)
+        pairs |= items
         pairs.sort()
-        pairs = pairs[np.diff(pairs, prepend=-1) != 0]
-        return cls(offsets_of(np.bincount(pairs >> 32, minlength=count)), pairs.astype(np.int32))
+        repeats = np.flatnonzero(pairs[1:] == pairs[:-1])
+        starts = np.searchsorted(pairs, np.arange(count + 1, dtype=np.int64) << 32)
+        return cls(starts - np.searchsorted(repeats, starts), np.delete(pairs.astype(np.int32), repeats))
 
     @classmethod
     def of_rows(cls, matrix: Ints) -> ItemLists:
