@@ -117,7 +117,7 @@ def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, 
 def changes_scatter(present: Rules, entered: Rules, left: Rules) -> Drawing:
     """The rules that entered lie over the present ones, beside those that left."""
     axes = {"xaxis": _Axis.of(present if len(present) else left, "support").layout(), "yaxis": {"tickformat": ".0%"}}
-    figure = new_figure(height=330, margin={"l": 0, "r": 4}, **axes)
+    figure = new_figure(height=330, margin={"l": 0, "r": 16, "b": 46}, **axes)
     parts = (
         ("stayed", present, LINE, "circle"),
         ("entered", entered, BLUE.strong, "circle"),
