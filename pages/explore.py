@@ -7,7 +7,8 @@ from fimviz.results.rules import Rules
 from fimviz.ui import controls, data, frame
 from fimviz.ui.explore import actions, ground, pin, results, why
 from fimviz.ui.explore.saved import open_saved
-from fimviz.ui.explore.settings import draw_sliders, read_settings
+from fimviz.ui.explore.settings import read_settings
+from fimviz.ui.explore.sliders import draw_sliders
 
 frame.start(
     hint="Move a slider, click a rule to see the rows behind it, or ask why one is missing.",

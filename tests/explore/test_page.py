@@ -116,3 +116,14 @@ def test_saved_results_are_browsed_without_their_data():
     app = opened(fimviz.mine_rules("example:bookshop", min_count=3, min_confidence=0.8))
     checked(app.select_slider(key="setting-support").set_value(4).run())
     assert size(app) == len(oracle.rules(BOOKSHOP, 4, 0.8))
+
+
+@pytest.mark.parametrize("mode", ["rules", "itemsets"])
+@pytest.mark.parametrize("name", ["max_len", "min_len"])
+def test_a_length_slider_foretells_the_size_at_each_stop(mode, name):
+    app = open_page("explore", mode=mode, support=10, min_len=2, max_len=3, exclude=["Sex=Male"])
+    foretold = [option.split(" · ") for option in app.select_slider(key=f"setting-{name}").options[:3]]
+    assert len({promise for _, promise in foretold}) > 1
+    for stop, promise in foretold:
+        checked(app.select_slider(key=f"setting-{name}").set_value(int(stop)).run())
+        assert size(app) == int(promise.split()[0])

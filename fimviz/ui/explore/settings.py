@@ -1,28 +1,21 @@
-"""The controls of the page. Their names in the link are those of the Python filters."""
+"""The settings of the page, and its filters. Their names in the link are those of the Python filters."""
 
-import math
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import streamlit as st
 
-from fimviz.analysis.filters import reach_lifts
 from fimviz.analysis.settings import Settings, decimal_text
-from fimviz.model.names import counted
 from fimviz.model.thresholds import exact
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Kind
 from fimviz.results.rules import Rules
 from fimviz.ui import controls, items, link, thresholds
-from fimviz.ui.explore.ground import Ground, Opening, has_family, itemset_counts, lowest_count, rule_counts, rules_of
+from fimviz.ui.explore.ground import Ground, Opening, has_family
 
 KINDS: dict[Kind, str] = {"frequent": "Frequent", "closed": "Closed", "maximal": "Maximal", "generators": "Generators"}
-LIFTS = tuple(Fraction(str(lift)) for lift in (0, 1, 1.1, 1.2, 1.3, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 15, 20, 50, 100, 500))
 LEVELS = tuple(map(Fraction, ("0", "0.1", "0.05", "0.01", "0.001")))
-LONGEST = 12
-# The lift slider counts its stops on the rules themselves, so it does so only where they are quickly derived.
-MOST_SIZED_BY_LIFT = 300_000
 _ITEM_FILTERS = {
     "require": "Must hold all of",
     "exclude": "Must hold none of",
@@ -71,22 +64,6 @@ def put_settings(before: Settings, after: Settings, labels: tuple[str, ...]) -> 
     link.put(**values | {"max_len": after.max_len or 0})
 
 
-def draw_sliders(ground: Ground, settings: Settings, for_rules: bool) -> None:
-    """While a threshold is dragged, its label gives the size of the result that it would make."""
-    lowest = min(lowest_count(ground, settings.max_len), ground.total)
-    if for_rules:
-        _rule_sliders(ground, settings, lowest)
-    else:
-        profile = itemset_counts(ground, settings.kind, settings.max_len)
-        bound = "≤ " if settings.min_len or settings.require or settings.exclude else ""
-
-        def sets_at(count: int) -> str:
-            return bound + counted(profile.at(count), "set") if profile and count >= profile.min_count else "…"
-
-        thresholds.support_slider(ground.total, settings.min_count, lowest, sets_at if profile else None)
-    _length_slider(settings)
-
-
 def draw_filters(ground: Ground, settings: Settings, for_rules: bool) -> None:
     counts = ground.item_counts if isinstance(ground, Transactions) else None
     names = list(_ITEM_FILTERS) if for_rules else ["require", "exclude"]
@@ -123,47 +100,6 @@ def _family_filters(settings: Settings, for_rules: bool) -> None:
     )
     meaning = "A rule is redundant if a more general one, of the same consequent, is at least as confident."
     controls.toggle("Hide redundant rules", "non_redundant", help=meaning)
-
-
-def _rule_sliders(ground: Ground, settings: Settings, lowest: int) -> None:
-    counts = rule_counts(ground, settings.max_len)
-    filtered = bool(set(settings.filters_in_use()) - {"max_len"})
-
-    def rules_at(count: int, confidence: Fraction) -> str:
-        percent, rest = divmod(100 * confidence, 1)
-        size = counts.at(count, percent) if counts else None
-        return "uncounted" if size is None else ("≤ " if size and (filtered or rest) else "") + counted(size, "rule")
-
-    by_support = (lambda count: rules_at(count, settings.min_confidence)) if counts else None
-    by_confidence = (lambda confidence: rules_at(settings.min_count, confidence)) if counts else None
-    thresholds.support_slider(ground.total, settings.min_count, lowest, by_support)
-    thresholds.confidence_slider(settings.min_confidence, by_confidence)
-    at_most = counts.at(settings.min_count, math.floor(100 * settings.min_confidence)) if counts else None
-    _lift_slider(ground, settings, sized=at_most is not None and at_most <= MOST_SIZED_BY_LIFT)
-
-
-def _lift_slider(ground: Ground, settings: Settings, sized: bool) -> None:
-    lift = settings.min_lift or Fraction(0)
-    captions = {stop: decimal_text(stop) if stop else "any" for stop in sorted({*LIFTS, lift})}
-    if sized:
-        passing = reach_lifts(rules_of(ground, replace(settings, min_lift=None)), list(captions))
-        for stop, passes in zip(captions, passing, strict=True):
-            captions[stop] += f" · {counted(int(passes.sum()), 'rule')}"
-    binding = controls.bound("min_lift", lift, captions)
-    st.select_slider("Lift threshold", list(captions), format_func=captions.__getitem__, **binding)
-
-
-def _length_slider(settings: Settings) -> None:
-    """Its right end stands for no upper limit."""
-    end = max(LONGEST, (settings.max_len or 0) + 1, settings.min_len or 0)
-    key = "setting-length"
-    controls.show_value(key, (settings.min_len or 1, settings.max_len or end), end)
-
-    def take() -> None:
-        least, most = st.session_state[key]
-        link.put(min_len=least, max_len=0 if most == end else most)
-
-    st.slider(f"Length in items{'' if settings.max_len else ', with no upper limit'}", 1, end, key=key, on_change=take)
 
 
 def _fraction(name: str, below: int) -> Fraction | None:
