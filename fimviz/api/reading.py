@@ -18,6 +18,7 @@ class ReadKeywords(TypedDict, total=False):
     id: str | Sequence[str]
     item: str | Sequence[str]
     quantity: str | None
+    status: str | None
     weight: str | None
     ignore: str | Sequence[str]
     drop: str | Sequence[str]

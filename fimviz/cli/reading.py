@@ -28,6 +28,9 @@ class Reading:
     quantity: Annotated[
         str | None, Option(metavar="COLUMN", help="A line of zero or less here is no purchase; or none.")
     ] = None
+    status: Annotated[
+        str | None, Option(metavar="COLUMN", help="A line with Return, Refund or Void here is no purchase; or none.")
+    ] = None
     weight: Annotated[str | None, Option(metavar="COLUMN", help="How many transactions a row stands for, or none.")] = (
         None
     )

@@ -13,7 +13,7 @@ from fimviz.io.cells import Cells, named_cells, wide_cells
 from fimviz.io.column import Column
 from fimviz.io.keys import first_lines, group_codes, key_columns, key_texts
 from fimviz.io.layouts.plan import Plan
-from fimviz.io.layouts.words import MISSING, TOTAL
+from fimviz.io.layouts.words import MISSING, RETURNS, TOTAL
 from fimviz.io.numbers import parse_quantities
 from fimviz.io.sheet import Sheet
 from fimviz.model.errors import FimvizError, TooLargeError
@@ -91,6 +91,7 @@ def _grouped(sheet: Sheet, plan: Plan, cells: Cells, weights: Ints) -> Entries:
     unwanted = {
         "no basket id": keyless,
         **_no_purchases(sheet, plan, cells),
+        **_marked_as_returns(sheet, plan.status),
         "a basket's total": _subtotals(sheet.column(plan.items[0]), groups, count),
         "a count of zero": weights == 0,
     }
@@ -126,6 +127,10 @@ def _no_purchases(sheet: Sheet, plan: Plan, cells: Cells) -> dict[str, Bools]:
     unreadable = column.where(pa.array(np.isnan(quantities))) & ~column.is_among(MISSING) & ~itemless
     sheet.refuse_cells(plan.quantity, unreadable, "which is not a quantity; mend it, or add --quantity none")
     return {"a quantity of zero or less": column.where(pa.array(quantities <= 0)), "no item": itemless}
+
+
+def _marked_as_returns(sheet: Sheet, at: int | None) -> dict[str, Bools]:
+    return {} if at is None else {f"returned or cancelled, by {sheet.names[at]}": sheet.column(at).is_among(RETURNS)}
 
 
 def _subtotals(items: Column, groups: Ints, count: int) -> Bools:

@@ -26,6 +26,7 @@ class ReadOptions:
     id: tuple[str, ...] = ()
     item: tuple[str, ...] = ()
     quantity: str | None = None
+    status: str | None = None
     weight: str | None = None
     ignore: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()

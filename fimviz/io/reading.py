@@ -61,7 +61,7 @@ def read_sheet(sheet: Sheet, options: ReadOptions) -> Loaded:
             label: bare.count((item,)) for item, label in enumerate(bare.labels) if label.lower() in PLACEHOLDERS
         },
         empty_baskets=int(bare.weights[bare.rows.lengths == 0].sum()),
-        remarks=tuple(remarks(sheet, plan, bare, options)),
+        remarks=tuple(remarks(sheet, bare, options)),
     )
     attributes = Attributes(sheet, plan, entries, spellings, bare)
     db = replace(

@@ -150,7 +150,7 @@ class Branched(Property):
         x, _, union = self.spelled(names)
         return (
             f"{self.finding(names)}, so {union}, with a count of {self.shared.count:,}, "
-            f"becomes a child of {x} and {self.fate_of_y(names)}."
+            f"becomes a child of {x}, and {self.fate_of_y(names)}."
         )
 
 

@@ -293,13 +293,39 @@ def test_a_product_may_be_called_total():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (log("order,item,kind", "{id},{item},Sale") + "4,tea,Return\n", "'Return' in kind count as purchases"),
         ("Groceries\n" + PLAIN, "--skip-rows 1"),
         ("whole milk\nrye bread\n", "cut at their spaces"),
     ],
 )
 def test_a_doubt_is_voiced(text, words):
     assert words in " ".join(load(text).report.notes)
+
+
+@pytest.mark.parametrize(("sale", "back"), [("Sale", "Return"), ("COMPLETED", "cancelled"), ("paid", "Void")])
+def test_a_line_marked_as_a_return_is_no_purchase(sale, back):
+    text = log("order,item,qty,kind", "{id},{item},1," + sale) + f"4,tea,1,{back}\n5,jam,1,{back}\n"
+    db, report = load(text)
+    assert baskets(db) == TEA
+    assert report.dropped == {"returned or cancelled, by kind": 2}
+    assert len(baskets_of(text, status="none")) == 5
+
+
+def test_one_void_line_in_a_long_log_is_found():
+    lines = [f"{line // 2},item {line % 50},{'VOID' * (line == 700)}\n" for line in range(20_000)]
+    with pytest.raises(AmbiguousError, match="'VOID' in flag"):
+        load("order,item,flag\n" + "".join(lines))
+
+
+def test_a_return_may_be_a_ticket():
+    text = log("order,item,fare", "{id},{item},Single") + "4,tea,Return\n"
+    with pytest.raises(AmbiguousError, match=r"(?s)--status fare.*--status none"):
+        load(text)
+    assert baskets_of(text, status="fare") == TEA
+    assert baskets_of(text, status="none")[-1] == {"tea", "jam"}
+
+
+def test_returns_that_the_quantity_shows_raise_no_question():
+    assert baskets_of(log("order,item,qty,kind", "{id},{item},1,") + "4,tea,-1,Return\n") == TEA
 
 
 def test_points_may_part_thousands():

@@ -25,8 +25,9 @@ def decide(sheet: Sheet, options: ReadOptions) -> Plan:
         plan = wide_plan(survey)
     else:
         plan = _headed_plan(survey) if sheet.has_header else _bare_plan(survey)
-    if survey.quantity is not None and plan.layout != "long":
-        raise FimvizError(f"--quantity is for a till log, but the layout is {plan.layout}; leave it out.")
+    for option, column in (("--quantity", survey.quantity), ("--status", survey.status)):
+        if column is not None and plan.layout != "long":
+            raise FimvizError(f"{option} is for a till log, but the layout is {plan.layout}; leave it out.")
     return replace(plan, letters=options.letters)
 
 

@@ -81,7 +81,7 @@ def _is_lone_title(row: Row, body: Rows, set_off: bool) -> bool:
 
 
 def _decide_header(row: Row, body: Rows, options: ReadOptions) -> bool:
-    named = (*options.id, *options.item, *options.ignore, options.quantity, options.weight)
+    named = (*options.id, *options.item, *options.ignore, options.quantity, options.status, options.weight)
     if any(name and not name.isdecimal() and name.casefold() in row for name in named):
         return True
     if not body:

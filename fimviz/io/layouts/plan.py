@@ -14,7 +14,8 @@ class Plan:
     `items` hold item names, and so does every column from `items_from` on. A filled cell in `flags` means that the
     column's own name is present, and one in `attributes` is the item `column=value`. `item_separator` parts the items
     of one cell; "" stands for a cell of one item. A cell that holds the `padding` is blank. A log that
-    `fills_down` has each id only on the first line of its basket.
+    `fills_down` has each id only on the first line of its basket. A word such as Return in its `status` marks a line
+    that is no purchase.
     """
 
     layout: Layout
@@ -26,6 +27,7 @@ class Plan:
     attributes: Columns = ()
     binned: Columns = ()
     quantity: int | None = None
+    status: int | None = None
     weight: int | None = None
     item_separator: str = ""
     padding: str = ""

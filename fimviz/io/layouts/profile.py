@@ -123,6 +123,7 @@ class Survey:
         self.ids = self._find(options.id)
         self.items = self._find(options.item)
         self.quantity = next(iter(self._find([options.quantity])), None)
+        self.status = next(iter(self._find([options.status])), None)
         self.weight = next(iter(self._find([options.weight])), None)
         self.ignored = {*self._find(options.ignore), *sheet.dialect.set_aside}
 
@@ -138,7 +139,7 @@ class Survey:
     @cached_property
     def free(self) -> list[Profile]:
         """The named columns that the options leave open."""
-        taken = {*self.ids, *self.items, self.quantity, self.weight, *self.ignored}
+        taken = {*self.ids, *self.items, self.quantity, self.status, self.weight, *self.ignored}
         width = len(self.sheet.dialect.header) or self.sheet.width
         return [
             self[at] for at in range(width) if at not in taken and (self.sheet.heading(at) or not self[at].is_empty)

@@ -1,6 +1,5 @@
 """A till log: a line for each item bought, and a key that says which lines belong together."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,8 +10,9 @@ from fimviz.io.keys import group_codes, key_columns, share_varying
 from fimviz.io.layouts.baskets import list_separator
 from fimviz.io.layouts.plan import Columns, Plan
 from fimviz.io.layouts.profile import Profile, Survey, positions
+from fimviz.io.layouts.returns import choose_quantity, choose_status
 from fimviz.io.layouts.words import CLOCK
-from fimviz.io.options import NONE, Layout
+from fimviz.io.options import Layout
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import counted, listed
 
@@ -81,6 +81,7 @@ def _are_marks(columns: Sequence[Profile]) -> bool:
 def till_log_plan(survey: Survey) -> Plan:
     key = _choose_key(survey)
     items = survey.items or (_choose_item(survey, key),)
+    quantity = choose_quantity(survey, (*key, *items))
     names = survey.sheet.names
     return Plan(
         "long",
@@ -88,7 +89,8 @@ def till_log_plan(survey: Survey) -> Plan:
         f"their {listed([names[at] for at in items])}",
         ids=key,
         items=items,
-        quantity=_choose_quantity(survey, (*key, *items)),
+        quantity=quantity,
+        status=choose_status(survey, (*key, *items), quantity),
         weight=survey.weight,
         fills_down=_fills_down(survey, key),
         item_separator=list_separator(survey, survey[items[0]], expected=survey.options.item_separator is not None),
@@ -239,39 +241,3 @@ def _choose_item(survey: Survey, key: Columns) -> int:
         for column in columns[:8]
     ]
     raise survey.ask("More than one column could name the items, and they do not agree.", choices)
-
-
-def _may_show_returns(column: Profile) -> bool:
-    """Counts under a name that is not known, or prices, of which a minority are below zero."""
-    priced = column.role == "money" and not re.search("discount|profit|tax|vat", column.name.casefold())
-    if not (column.is_numeric if priced else column.role is None and column.mostly("whole")):
-        return False
-    numbers = column.sheet.column(column.at).numbers
-    return bool(0 < np.count_nonzero(numbers < 0) < np.count_nonzero(numbers > 0))
-
-
-def _choose_quantity(survey: Survey, used: Columns) -> int | None:
-    if survey.options.quantity is not None:
-        return survey.quantity
-    counts = [column for column in survey.with_role("frequency") if not column.name.casefold().startswith("weight")]
-    amounts = [
-        column for column in survey.with_role("money") if column.name.casefold() == "amount" and column.mostly("whole")
-    ]
-    found = [
-        column
-        for column in survey.with_role("quantity") or counts or amounts
-        if np.isfinite(survey.sheet.column(column.at).sample().quantities).any()
-    ]
-    if found:
-        return found[0].at
-    for column in survey.free:
-        if column.at not in used and _may_show_returns(column):
-            (name,) = survey.option_names([column.at])
-            raise survey.ask(
-                f"The numbers in {column.name} go below zero, so some lines may be returns.",
-                [
-                    survey.choice("A line of zero or less is no purchase", quantity=name),
-                    survey.choice("Every line counts", quantity=NONE),
-                ],
-            )
-    return None

@@ -69,6 +69,7 @@ NO = frozenset({
 MISSING = frozenset({"", "?", "na", "n/a", "nan", "null", "#n/a", "<na>", "-", "–", "—", "."})
 ABSENT = NO | MISSING | {"0", "none"}
 RETURNS = frozenset({"return", "returned", "refund", "refunded", "void", "voided", "cancelled", "canceled", "storno"})
+SALES = frozenset({"sale", "sold", "purchase", "paid", "complete", "completed", "shipped", "delivered", "verkauf"})
 TOTAL = (
     "(?:grand |sub[ -]?)?total[es]?|totaal|sum|(?:gesamt|zwischen)?summe|gesamt(?:ergebnis)?|total g[eé]n[eé]ral"
     "|razem|toplam|итого|всего|[合总小]计|[合総小]計|합계"

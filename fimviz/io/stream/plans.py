@@ -30,7 +30,7 @@ class Reading:
         plan = self.plan
         if plan.items_from is not None or plan.layout not in ("baskets", "long"):
             return []
-        needed = {*plan.ids, *plan.items, plan.quantity, plan.weight}
+        needed = {*plan.ids, *plan.items, plan.quantity, plan.status, plan.weight}
         return [name for at, name in enumerate(self.names) if at in needed]
 
     def plan_for(self, sheet: Sheet) -> Plan:
@@ -56,6 +56,7 @@ class Reading:
             flags=moved(plan.flags),
             attributes=moved(plan.attributes),
             quantity=None if plan.quantity is None else moved((plan.quantity,))[0],
+            status=None if plan.status is None else moved((plan.status,))[0],
             weight=None if plan.weight is None else moved((plan.weight,))[0],
         )
 

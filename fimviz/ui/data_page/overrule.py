@@ -90,6 +90,8 @@ def _column_controls(form: _Form, columns: Sequence[str], report: Report | None)
     form.any_of("Columns of items", "item", columns, used_as("items"))
     form.any_of("Columns of no items", "ignore", columns)
     form.one_of("Quantity", "quantity", one_column, next(iter(used_as("quantity")), None))
+    marks = report.columns[report.plan.status] if report and report.plan.status is not None else None
+    form.one_of("Marks a return", "status", one_column, marks)
     form.one_of("Weight", "weight", one_column, next(iter(used_as("weight")), None))
     form.any_of("Items to drop", "drop", list(report.placeholders) if report else [], typed=True)
 
