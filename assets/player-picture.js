@@ -5,6 +5,8 @@ import { FigurePainter, ScenePainter } from "./player-painters.js";
 
 const ZOOM_STEP = 1.6;
 const PRESENTING_SCALE = 1.25;
+// A chart is laid out at least this wide and then shrunk, as its labels would collide in less.
+const LEAST_CHART_WIDTH = 680;
 
 export class Picture {
   constructor(Plotly, film, colour) {
@@ -49,7 +51,7 @@ export class Picture {
       this.element.classList.toggle("fv-too-small", this.painter.hideTextBelow(size.smallestText / this.scale));
       this.element.classList.toggle("fv-zoomed", this.zoom > 1);
     } else {
-      this.scale = this.element.closest(".fv-presenting") ? PRESENTING_SCALE : 1;
+      this.scale = Math.min(this.element.closest(".fv-presenting") ? PRESENTING_SCALE : 1, room.width / LEAST_CHART_WIDTH);
       size = { width: Math.floor(room.width / this.scale), height: Math.floor(room.height / this.scale) };
       Object.assign(this.figure.layout, size);
       this.redraw();

@@ -171,8 +171,10 @@ def decimal_text(value: Fraction) -> str:
 def _spoken(value: Option) -> str:
     if isinstance(value, list):
         return "{" + ", ".join(value) + "}" if value else "none"
-    if value is None or isinstance(value, bool):
+    if isinstance(value, bool):
         return "on" if value else "off"
+    if value is None:
+        return "none"
     return f"{value:,}" if isinstance(value, int) else value
 
 

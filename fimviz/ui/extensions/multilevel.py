@@ -160,7 +160,7 @@ def _show_children(children: Annotated[Rules], rules: Rules) -> None:
 
 def _show_tree(hierarchy: Hierarchy, marked: Itemset) -> None:
     tree, counts = hierarchy.taxonomy, hierarchy.db.item_counts
-    picture = st.container(key="taxonomy-tree")
+    picture = st.container()
     ranking = np.append(np.array(marked, np.int64), by_count(counts))
     root = -1
     if len(tree.leaves) > _TIPS:

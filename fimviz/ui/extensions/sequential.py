@@ -144,8 +144,7 @@ def _show_flow(db: Sequences, min_count: int, max_len: int) -> None:
     branches = busiest_branches(found.parents, found.counts, ranking, _TIPS, int(roots[0]) if len(roots) else -1)
     drawn = len(branches) - (not len(roots))
     say(f"{drawn:,} of {counted(len(found), 'pattern')}. Read each from the left; a band is as wide as its count.")
-    with st.container(key="pattern-flow"):
-        charts.show(pattern_flow(found, branches), alt="The sequential patterns as a prefix tree.", name="patterns")
+    charts.show(pattern_flow(found, branches), alt="The sequential patterns as a prefix tree.", name="patterns")
     _show_table(found)
 
 
