@@ -85,6 +85,8 @@ def plain_errors() -> Iterator[None]:
         yield
     except FimvizError as error:
         st.error(plain(str(error)), icon=":material/error:")
+        if "--limit" in str(error):
+            st.caption("The app's limit is fixed. The options named here are those of the `fimviz` command.")
         if isinstance(error, TooLargeError) and error.min_count:
             st.button(
                 f"Use a minimum count of {error.min_count:,}",

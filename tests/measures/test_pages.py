@@ -112,3 +112,9 @@ def test_mined_rules_open_on_thresholds_that_give_some():
     assert not app.error
     assert "200 transactions" in said(app)
     assert "the most disputed, and" in said(app)
+
+
+def test_the_search_over_many_items_opens_on_a_result():
+    app = open_page("correlation", view="all", data="synthetic")
+    assert not app.error
+    assert len(app.dataframe[0].value) > 100

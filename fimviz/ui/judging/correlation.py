@@ -30,6 +30,7 @@ from fimviz.ui.text import plain
 from fimviz.ui.work import heavy, limits
 
 MOST_LISTED = 1_000
+_OPENING_ITEMS = 60
 _EXAMPLE = "cafe"
 _CUTOFFS = (0.5, 1.0, 2.0, 2.71, CUTOFF, 6.63, 10.83, 20.0, 50.0, 100.0, 200.0, 500.0)
 _LEVEL_OF = {2.71: " (10%)", CUTOFF: " (5%)", 6.63: " (1%)", 10.83: " (0.1%)"}
@@ -131,7 +132,7 @@ def _film(db: Transactions, criteria: Criteria) -> Film:
 
 def show_all_items() -> None:
     loaded = data.choose(default=_EXAMPLE)
-    found = _search_all(loaded.db, _criteria(loaded, math.ceil(loaded.db.total / 100) if loaded.source else None))
+    found = _search_all(loaded.db, _criteria(loaded, _opening_count(loaded)))
     st.markdown(
         f"**{counted(len(found), 'minimal correlated set')}** among {counted(found.candidates, 'candidate')}, over all "
         f"{counted(len(found.labels), 'item')}. The cut-off is not corrected for so many tests, so some pass by chance."
@@ -157,6 +158,14 @@ def show_all_items() -> None:
     st.download_button(
         "Download CSV", lambda: table_bytes(table, "csv"), "correlated.csv", "text/csv", icon=":material/download:"
     )
+
+
+def _opening_count(loaded: Loaded) -> int | None:
+    """A small example has its own. Otherwise 1%, or more where that leaves too many items for the search."""
+    percent = math.ceil(loaded.db.total / 100)
+    if left_out := sorted(loaded.db.item_counts.tolist(), reverse=True)[_OPENING_ITEMS:]:
+        return max(percent, int(left_out[0]) + 1)
+    return percent if loaded.source else None
 
 
 @heavy("Searching for correlated sets")
