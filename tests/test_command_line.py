@@ -56,3 +56,9 @@ def test_baskets_on_standard_input_give_the_oracles_sets_in_each_format():
     assert {frozenset(record["items"]): record["count"] for record in records} == expected
     rows = list(csv.DictReader(fimviz(f"{asked} csv", input=text).stdout.splitlines()))
     assert sorted(int(row["count"]) for row in rows) == sorted(expected.values())
+
+
+def test_a_trace_names_the_options_that_it_does_not_use():
+    run = fimviz("trace charm example:bookshop --min-count 3 --order support --modulus 5 --min-confidence 0.5")
+    assert run.returncode == 0
+    assert "makes no use of --modulus or --min-confidence." in run.stderr

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from fimviz.cli.method import Tunings
-from fimviz.cli.output import Output
+from fimviz.cli.output import Output, note
 from fimviz.cli.reading import Reading
 from fimviz.cli.sequences import LogColumns
 from fimviz.cli.thresholds import MinConfidence, Support
@@ -35,6 +35,17 @@ LESSONS = {
     "correlated": "correlated",
     "gsp": "gsp",
 }
+# The choices that each function reads, besides the items.
+_READS = {
+    "levelwise": ("kind", "max_len", "prune"),
+    "sifting": ("max_len",),
+    "hash_tree": ("level", "transaction", "modulus", "capacity"),
+    "hash_tree_counting": ("kind", "max_len"),
+    "charm": ("kind", "max_len", "order"),
+    "rules": ("itemset", "min_confidence"),
+    "speedup": ("kind", "max_len"),
+    "gsp": ("max_len",),
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,13 @@ class Choices:
     capacity: Annotated[int, Option(min=1, metavar="N", help="hash-tree: candidates in a leaf.")] = 3
     itemset: Annotated[str | None, Option(metavar="A,B", help="rules: only the rules of this set.")] = None
     min_confidence: MinConfidence = "0.8"
+
+    def unread_by(self, algorithm: str, as_film: bool) -> list[str]:
+        read = {"items", *_READS.get(LESSONS[algorithm], ())}
+        if as_film and LESSONS[algorithm] in ("sifting", "charm", "speedup"):
+            read.remove("max_len")
+        given = [name for name, value in vars(self).items() if value != getattr(Choices, name)]
+        return [f"--{name.replace('_', '-')}" for name in given if name not in read]
 
 
 def command(
@@ -75,6 +93,8 @@ def command(
     if algorithm not in LESSONS:
         raise FimvizError(f"There is no trace of {algorithm!r}; choose {listed(list(LESSONS), 'or')}.")
     as_film = output.format is None and output.path is not None and output.path.suffix.lower() in (".html", ".htm")
+    if unread := choices.unread_by(algorithm, as_film):
+        note(f"This trace of {algorithm} makes no use of {listed(unread, 'or')}.")
     as_text = not as_film and output.chosen_format == "table"
     request = lessons.Request(algorithm, Path(file), reading, columns, support, choices, tunings, as_film)
     lesson: lessons.Lesson = getattr(lessons, LESSONS[algorithm])(request)
