@@ -12,7 +12,7 @@ from fimviz.textbook.catalogue import ALGORITHMS, UNPRUNED
 from fimviz.textbook.comparing import levelwise_costs
 from fimviz.textbook.excerpt import USUAL_ITEMS
 from fimviz.textbook.typed import typed_closed_sets
-from fimviz.ui import charts, controls, data, frame, lessons, thresholds
+from fimviz.ui import charts, controls, data, frame, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.lessons import NOTHING_FREQUENT, mined, note_overruled, pick_items, play_steps, small_data
 
@@ -68,7 +68,7 @@ frame.start(
         "Back from closed": {"view": "recover", "family": FAMILY, "step": "inherit"},
     },
 )
-toolbar = lessons.toolbar()
+toolbar = frame.toolbar("center")
 with toolbar:
     view = controls.segmented("View", "view", VIEWS)
 

@@ -7,7 +7,7 @@ from fimviz.figures.lessons import charm_film
 from fimviz.model.names import counted
 from fimviz.textbook.charm import Order
 from fimviz.textbook.comparing import charm_costs
-from fimviz.ui import charts, controls, data, frame, lessons, thresholds
+from fimviz.ui import charts, controls, data, frame, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.lessons import NOTHING_FREQUENT, mined, note_overruled, pick_items, play_steps, small_data
 
@@ -35,7 +35,7 @@ frame.start(
 )
 loaded = data.choose(default="bookshop")
 min_count = thresholds.support(loaded)
-toolbar = lessons.toolbar()
+toolbar = frame.toolbar("center")
 chosen = pick_items(loaded.db)
 db = small_data(loaded.db, chosen)
 note_overruled(loaded.db, chosen, min_count, "closed")

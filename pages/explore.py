@@ -53,7 +53,7 @@ offered = {
     "itemsets": not isinstance(explored, Rules),
     "why": isinstance(explored, Transactions),
 }
-bar = frame.toolbar().container(horizontal=True, vertical_alignment="center")
+bar = frame.toolbar("center")
 with bar:
     mode = controls.segmented("What to show", "mode", {key: title for key, title in modes.items() if offered[key]})
 

@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from fimviz.paths import ASSETS
 from fimviz.ui import controls, data, frame
 from fimviz.ui.extensions.views import VIEWS, open_view
 
-st.html(ASSETS / "extensions.css")
 view = open_view()
 frame.start(hint=view.hint, idea=view.idea, tries=view.tries)
 loaded = data.choose(default=view.example)

@@ -8,7 +8,7 @@ from fimviz.model.names import counted
 from fimviz.scenes.textbook.prefix_tree import MOST_SUBSETS_DRAWN
 from fimviz.textbook.hash_lesson import CANDIDATES, TRANSACTION, HashProblem, apriori_levels, fullest_level, longest_row
 from fimviz.textbook.hash_tree import all_integers
-from fimviz.ui import charts, controls, data, frame, lessons, link, sources, thresholds
+from fimviz.ui import charts, controls, data, frame, link, sources, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.lessons import mined, play_steps, small_data
 
@@ -56,7 +56,7 @@ frame.start(
         "Leaves of one": {"source": "typed", "capacity": 1, "step": "end"},
     },
 )
-toolbar = lessons.toolbar()
+toolbar = frame.toolbar("center")
 with toolbar:
     own_data = link.text("data") or link.text("rows") or sources.SERVED
     source = controls.segmented("Candidates", "source", SOURCES, "level" if own_data else "typed")

@@ -5,7 +5,7 @@ from fractions import Fraction
 import streamlit as st
 
 from fimviz.figures.lessons import rule_film
-from fimviz.ui import controls, data, frame, lessons, thresholds
+from fimviz.ui import controls, data, frame, thresholds
 from fimviz.ui.cache import cached
 from fimviz.ui.lessons import pick_items, play_steps
 from fimviz.ui.rule_lattice import choose_set, play_sweep, sets_among, show_swings
@@ -36,7 +36,7 @@ min_count = thresholds.support(loaded)
 confidence = thresholds.confidence(default=Fraction(4, 5))
 items = pick_items(db)
 frequent = sets_among(db, items, min_count)
-with lessons.toolbar():
+with frame.toolbar("center"):
     view = controls.segmented("View", "view", VIEWS)
     itemset = choose_set(db, frequent)
     if len(items) < len(db.labels):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
-from fimviz.io.examples import named_example
+from fimviz.io.examples import load_example, named_example
 from fimviz.io.options import Layout, ReadOptions
 from fimviz.io.reading import read
 from fimviz.io.source import Source
@@ -46,7 +46,7 @@ def read_transactions(source: Source, **options: Unpack[ReadKeywords]) -> Transa
     """
     chosen = ReadOptions.of(options)
     if (example := named_example(source)) is not None:
-        source = example
+        source = load_example(example.key)
     if not isinstance(source, Transactions):
         return read(source, chosen).db
     if chosen.given():

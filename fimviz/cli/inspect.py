@@ -9,11 +9,11 @@ _COMMONEST = 10
 def command(file: File, reading: Reading, output: Output) -> None:
     """Show how a file is read: its layout, what was left out or merged, and the first baskets."""
     from fimviz.api.reading import read_transactions
-    from fimviz.io.examples import example_named
+    from fimviz.io.examples import named_example
     from fimviz.io.reading import read
 
     keep_arrow_from_loading_pandas()
-    example = example_named(file)
+    example = named_example(file)
     if example is None:
         db, report = read(file, reading.options())
         facts = report.to_json()

@@ -133,15 +133,10 @@ def available_examples() -> list[Example]:
     return [example for example in EXAMPLES.values() if example.key != "supermarket" or supermarket.is_installed()]
 
 
-def example_named(source: object) -> Example | None:
+def named_example(source: object) -> Example | None:
     """The example that a path such as example:titanic stands for."""
     named = isinstance(source, str | Path) and str(source).startswith("example:") and not Path(source).exists()
     return _find(str(source).removeprefix("example:")) if named else None
-
-
-def named_example(source: object) -> Transactions | None:
-    example = example_named(source)
-    return None if example is None else load_example(example.key)
 
 
 @cache

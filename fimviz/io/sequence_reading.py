@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from fimviz.io.examples import named_example
+from fimviz.io.examples import load_example, named_example
 from fimviz.io.options import ReadOptions
 from fimviz.io.reading import read
 from fimviz.io.sequence_logs import choose_columns, sequences_of
@@ -36,7 +36,8 @@ def read_any(source: Source, log: Log, options: ReadOptions) -> tuple[Sequences,
         return source, []
     if isinstance(source, list | tuple):
         return Sequences.from_lists([map(_element, sequence) for sequence in source]), []
-    source = named_example(source) or source
+    if example := named_example(source):
+        source = load_example(example.key)
     if isinstance(source, Transactions):
         return _from_visits(source, log)
     file = as_file(source)

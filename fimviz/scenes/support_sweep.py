@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from fimviz.analysis.lattice.standing import Label, Standing
 from fimviz.analysis.lattice.views import View
-from fimviz.measures.wording import format_share
+from fimviz.measures.wording import clipped, format_share
 from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Itemset
@@ -176,10 +176,8 @@ def _are(count: int) -> str:
 
 def _fitted(name: str, width: int, two_lines: bool = False) -> str:
     words = " ".join(name.split())
-    if len(words) <= width:
-        return words
-    if not two_lines:
-        return words[: width - 1].rstrip() + "…"
+    if len(words) <= width or not two_lines:
+        return clipped(words, width)
     first = textwrap.wrap(words, width)[0]
     return f"{first}\n{_fitted(words.removeprefix(first), width)}"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from itertools import count
+from typing import Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -58,10 +59,10 @@ def start(hint: str, idea: str, tries: Mapping[str, Mapping[str, Value]]) -> Non
             st.caption(hint)
 
 
-def toolbar() -> DeltaGenerator:
-    """A row of controls, hidden when presenting."""
+def toolbar(aligned: Literal["bottom", "center"] = "bottom") -> DeltaGenerator:
+    """A row of controls, hidden when presenting. Those without labels line up best by their middles."""
     key = f"toolbar-{next(kept(_Run).serial)}"
-    return st.container(key=key, horizontal=True, vertical_alignment="bottom")
+    return st.container(key=key, horizontal=True, vertical_alignment=aligned)
 
 
 def presenting() -> bool:

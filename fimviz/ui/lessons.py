@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from fimviz.analysis.overruled import overruled
 from fimviz.figures.film import Film
@@ -13,7 +12,7 @@ from fimviz.textbook.catalogue import ALGORITHMS
 from fimviz.textbook.excerpt import MOST_ITEMS, excerpt, excerpt_note, usual_item_count
 from fimviz.textbook.tally import Counts
 from fimviz.trace import run
-from fimviz.ui import frame, items, link
+from fimviz.ui import items, link
 from fimviz.ui.cache import cached
 from fimviz.ui.player import Playback, play
 from fimviz.ui.session import kept
@@ -30,11 +29,6 @@ class _Shown:
     by_page: dict[str, tuple[str, str | None]] = field(default_factory=dict)
     # What `small_data` said about the data of the page's coming film.
     notes: dict[str, str] = field(default_factory=dict)
-
-
-def toolbar() -> DeltaGenerator:
-    """A toolbar of controls without labels, which line up by their middles."""
-    return frame.toolbar().container(horizontal=True, vertical_alignment="center")
 
 
 def pick_items(db: Transactions, usual: int | None = None) -> Itemset:

@@ -19,10 +19,6 @@ _LOADER = """
 const {{ render }} = await import(new URL("{assets}/player-{module}.js", location.href));
 export default render;
 """
-# Holds the player's place until it has drawn, so that nothing below it jumps.
-_PLACE = """<style>
-[class*="st-key-player-"]:not(:has(.fv-player)) { min-height: max(440px, 100vh - 10rem); }
-</style>"""
 
 # A clicked point's "x", "y" and "customdata", or a "box" as its ranges across and up.
 Pick = Mapping[str, Any]
@@ -82,7 +78,6 @@ def play(
         "plotlyUrl": PLOTLY_URL,
         **seat.playback._asdict(),
     }
-    st.html(_PLACE)
     _mount("streamlit", '<div class="fv-host"></div>', key=widget, data=data, on_playback_change=hear)
     if len(film.frames) > 1 and not frame.presenting():
         _offer_download(film, widget, seat.playback.cursor if film.frames[0].value is not None else 0, note)

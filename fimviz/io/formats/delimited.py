@@ -36,10 +36,11 @@ def read_delimited(text: bytes, options: ReadOptions) -> Sheet:
     if hint:
         text = text[hint.end() - 1 :]
     named = options.separator or (hint and hint[1].decode())
-    if not named and (gap := _long_separator(head_lines(text))):
+    head = [] if named else head_lines(text)
+    if gap := _long_separator(head):
         sheet = read_delimited(re.sub(gap.encode(), b"\t", text), replace(options, separator="tab"))
         return replace(sheet, dialect=replace(sheet.dialect, separator=None))
-    separator = separator_sign(named) if named else find_separator(head_lines(text))
+    separator = separator_sign(named) if named else find_separator(head)
     rows, ends = _head_rows(text, separator, HEAD_ROWS + (options.skip_rows or 0))
     if separator == " ":
         rows = [[" ".join(row)] if sounds_like_title(" ".join(row)) and at < 5 else row for at, row in enumerate(rows)]

@@ -83,6 +83,11 @@ class Profile:
         return int(pc.not_equal(self.sheet.column(self.at).texts, "").true_count)
 
     @property
+    def in_runs(self) -> bool:
+        """The lines of each value stand together."""
+        return 1 + int(np.count_nonzero(np.diff(self.sheet.column(self.at).codes))) == self.distinct
+
+    @property
     def _repeats_in_sample(self) -> bool:
         return any(count > 1 for text, count in self.values.items() if text)
 

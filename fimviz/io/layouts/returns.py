@@ -58,19 +58,19 @@ def choose_status(survey: Survey, used: Columns, quantity: int | None) -> int | 
         for column in survey.free
         if column.at not in (*used, quantity) and column.role is None and len(column.values) <= _MOST_STATUSES
     ]
-    marking = [column for column in columns if _marked_purchases(column, quantity)]
-    for column in marking:
-        if SALES.isdisjoint(map(str.lower, column.values)):
+    marking = {column: word for column in columns if (word := _marked_purchases(column, quantity))}
+    selling = [column for column in columns if not SALES.isdisjoint(map(str.lower, column.values))]
+    for column, word in marking.items():
+        if column not in selling:
             (name,) = survey.option_names([column.at])
             raise survey.ask(
-                f"Some lines have {_marked_purchases(column, quantity)!r} in {column.name}.",
+                f"Some lines have {word!r} in {column.name}.",
                 [
                     survey.choice("Such a line is no purchase", status=name),
                     survey.choice("Every line counts", status=NONE),
                 ],
             )
     # A stream's later blocks may hold the returns that this sample lacks.
-    selling = (column for column in columns if not SALES.isdisjoint(map(str.lower, column.values)))
     return next((column.at for column in (*marking, *selling)), None)
 
 

@@ -54,8 +54,7 @@ def ask_if_pairs_are_a_log(survey: Survey, otherwise: Layout) -> None:
     owner, item = survey.free
     if not (owner.mostly("text", "code") and item.mostly("text", "code")) or owner.values.keys() & item.values.keys():
         return
-    in_runs = 1 + np.count_nonzero(np.diff(sheet.column(0).codes)) == owner.distinct
-    if item.is_unique or not (2 if in_runs else 20) < owner.distinct <= 0.75 * sheet.height:
+    if item.is_unique or not (2 if owner.in_runs else 20) < owner.distinct <= 0.75 * sheet.height:
         return
     if group_codes([sheet.column(0), sheet.column(1)])[1] >= 0.9 * sheet.height:
         raise survey.ask(
@@ -147,9 +146,7 @@ def _is_unnamed_key(column: Profile) -> bool:
         return not column.is_unique
     if column.role not in (None, "row number") or not column.mostly("whole", "code") or column.is_unique:
         return False
-    codes = column.sheet.column(column.at).codes
-    runs = 1 + int(np.count_nonzero(np.diff(codes)))
-    in_runs = runs == column.distinct > min(1 + len(codes) / 100, 20)
+    in_runs = column.in_runs and column.distinct > min(1 + column.sheet.height / 100, 20)
     return (in_runs and not column.is_flag) or (column.sheet.width == 2 and column.at == 0)
 
 

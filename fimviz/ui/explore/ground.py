@@ -52,7 +52,7 @@ def lowest_count(ground: Ground, max_len: int | None) -> int:
 
 def family_of(ground: Transactions | Itemsets, min_count: int, kind: Kind, max_len: int | None) -> Family:
     if isinstance(ground, Itemsets):
-        return cached(Family)(ground)
+        return Family(ground)
     if min_count >= (floor := _floor(ground, None)):
         return _stock(ground, floor, None)
     return _stock(ground, min(min_count, lowest_count(ground, max_len)), length_to_mine(kind, max_len))
@@ -62,12 +62,8 @@ def itemsets_of(ground: Ground, settings: Settings) -> Itemsets:
     if isinstance(ground, Rules):
         raise FimvizError("Saved rules hold no itemsets; open the data or saved itemsets.")
     if isinstance(ground, Itemsets) and not has_family(ground):
-        sets = replace(ground.take(ground.counts >= settings.min_count), min_count=settings.min_count)
-    else:
-        family = family_of(ground, settings.min_count, settings.kind, settings.max_len)
-        sets = family.at(settings.min_count, settings.kind, settings.max_len)
-    kept = filter_itemsets(sets, settings)
-    return kept if len(kept) == len(sets) or caveat_of(kept) else Selection(**vars(kept))
+        return _itemsets(ground, settings)
+    return _itemsets(family_of(ground, settings.min_count, settings.kind, settings.max_len).frequent, settings)
 
 
 def rules_of(ground: Ground, settings: Settings) -> Rules:
@@ -108,6 +104,16 @@ def _floor(progress: Progress, db: Transactions, max_len: int | None) -> int:
 @heavy("Mining itemsets")
 def _stock(progress: Progress, db: Transactions, min_count: int, max_len: int | None) -> Family:
     return Family(mine(db, min_count, max_len=max_len, limit=limits().rows, progress=progress))
+
+
+@cached
+def _itemsets(stock: Itemsets, settings: Settings) -> Itemsets:
+    if has_family(stock):
+        sets = Family(stock).at(settings.min_count, settings.kind, settings.max_len)
+    else:
+        sets = replace(stock.take(stock.counts >= settings.min_count), min_count=settings.min_count)
+    kept = filter_itemsets(sets, settings)
+    return kept if len(kept) == len(sets) or caveat_of(kept) else Selection(**vars(kept))
 
 
 @heavy("Deriving rules")

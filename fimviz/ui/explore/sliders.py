@@ -1,9 +1,9 @@
 """The sliders of the page. While one is dragged, its label gives the size of the result that it would make."""
 
 import math
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
+from typing import TypeVar
 
 import numpy as np
 import streamlit as st
@@ -22,6 +22,8 @@ from fimviz.ui.explore.ground import (
     rule_counts,
     rules_of,
 )
+
+Stop = TypeVar("Stop", int, Fraction)
 
 LIFTS = tuple(Fraction(str(lift)) for lift in (0, 1, 1.1, 1.2, 1.3, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 15, 20, 50, 100, 500))
 LONGEST = 12
@@ -71,8 +73,7 @@ def _lift_slider(ground: Ground, settings: Settings) -> None:
         passing = reach_lifts(rules_of(ground, replace(settings, min_lift=None)), list(captions))
         for stop, passes in zip(captions, passing, strict=True):
             captions[stop] += f" · {counted(int(passes.sum()), 'rule')}"
-    binding = controls.bound("min_lift", lift, captions)
-    st.select_slider("Lift threshold", list(captions), format_func=captions.__getitem__, **binding)
+    _slider("Lift threshold", "min_lift", lift, captions)
 
 
 def _length_sliders(ground: Ground, settings: Settings, for_rules: bool) -> None:
@@ -93,15 +94,14 @@ def _length_sliders(ground: Ground, settings: Settings, for_rules: bool) -> None
         return f" · {'≥ ' if tested and high != most else ''}{counted(found, 'rule' if for_rules else 'set')}"
 
     stops = sorted({*range(1, LONGEST + 1), least, most or 1})
-    longest = [*(stop for stop in stops if stop >= least), 0]
-    _length_slider("Most items", "max_len", most, longest, lambda stop: size(least, stop))
-    shortest = [stop for stop in stops if not most or stop <= most]
+    longest = {stop: f"{stop}{size(least, stop)}" for stop in stops if stop >= least}
+    _slider("Most items", "max_len", most, longest | {0: f"any{size(least, 0)}"})
     if most != 1:
-        _length_slider("Fewest items", "min_len", least, shortest, lambda stop: size(stop, most))
+        shortest = {stop: f"{stop}{size(stop, most)}" for stop in stops if not most or stop <= most}
+        _slider("Fewest items", "min_len", least, shortest)
 
 
-def _length_slider(label: str, name: str, value: int, stops: Iterable[int], size: Callable[[int], str]) -> None:
-    captions = {stop: f"{stop or 'any'}{size(stop)}" for stop in stops}
+def _slider(label: str, name: str, value: Stop, captions: dict[Stop, str]) -> None:
     st.select_slider(label, list(captions), format_func=captions.__getitem__, **controls.bound(name, value, captions))
 
 

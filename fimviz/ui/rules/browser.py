@@ -44,7 +44,7 @@ def rule_browser(
 
     picture, side = picture_and_side()
     with picture, st.container(gap="xsmall"):
-        with frame.toolbar(), st.container(horizontal=True, vertical_alignment="center"):
+        with frame.toolbar("center"):
             view = controls.segmented("View", "show", {key: title for key, (title, _) in views.items()}, first)
             st.space("stretch")
             with st.popover(
