@@ -9,6 +9,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
+from http import HTTPStatus
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -65,7 +66,16 @@ class _Assets(StaticFiles):
         return response
 
 
-ROUTES = [Route(PLOTLY_URL, _plotly_script), Mount(ASSETS_URL, _Assets(directory=ASSETS))]
+async def _not_here(_: Request) -> Response:
+    """On a deep link Streamlit looks for its endpoints under the page too. A 404 would be an error in the console."""
+    return Response(status_code=HTTPStatus.MULTIPLE_CHOICES)
+
+
+ROUTES = [
+    Route(PLOTLY_URL, _plotly_script),
+    Mount(ASSETS_URL, _Assets(directory=ASSETS)),
+    Route("/{page}/_stcore/{endpoint}", _not_here),
+]
 
 
 @asynccontextmanager

@@ -34,8 +34,7 @@ def visit_at(browser):
             faults.append(f"request to {request.url}")
 
     def note_console(message):
-        # On a deep link, Streamlit first looks for its endpoints under the page's own path.
-        if message.type == "error" and "/_stcore/" not in message.location["url"]:
+        if message.type == "error":
             faults.append(f"console error: {message.text} at {message.location['url']}")
 
     def open_address(url, *, dark=False, width=1366, height=768):
