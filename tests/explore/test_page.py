@@ -127,3 +127,13 @@ def test_a_length_slider_foretells_the_size_at_each_stop(mode, name):
     for stop, promise in foretold:
         checked(app.select_slider(key=f"setting-{name}").set_value(int(stop)).run())
         assert size(app) == int(promise.split()[0])
+
+
+def test_a_box_can_be_typed():
+    app = open_page("explore", data="bookshop", support=2, confidence="0.5")
+    checked(app.text_input(key="typed-box").set_value("0.6 1").run())
+    assert "four numbers" in app.warning[0].value
+    checked(app.text_input(key="typed-box").set_value("0.6, 1, 1, 0.8").run())
+    inside = len(oracle.rules(BOOKSHOP, 4, 0.8))
+    assert f"Clear the box round {inside} of {size(app)} rules" in [button.label for button in app.button]
+    assert not app.warning

@@ -1,6 +1,6 @@
 """The linked views of a table of rules. A box on the scatter narrows the others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -65,11 +65,12 @@ def scatter_view(shown: Shown, options: DeltaGenerator) -> None:
     with options:
         x = controls.select("Across", "x", MEASURE_NAMES, "support")
         y = controls.select("Up", "y", MEASURE_NAMES, "confidence")
+        _typed_box(x, y)
 
     def take(pick: Pick) -> None:
         match pick:
             case {"box": [across, up]}:
-                link.put(box=list(map(str, (x, *sorted(across), y, *sorted(up)))), selected=None, then=None)
+                _put_box(x, across, y, up)
             case _:
                 _select_point(shown.rules, pick)
 
@@ -77,6 +78,26 @@ def scatter_view(shown: Shown, options: DeltaGenerator) -> None:
     alt = f"Rules by {MEASURE_NAMES[x]} and {MEASURE_NAMES[y]}. {caption}"
     charts.show(figure, alt, "rules-scatter", on_pick=take)
     st.caption(f"{caption} Click one, or drag a box to narrow the other views.")
+
+
+def _put_box(x: str, across: Iterable[float], y: str, up: Iterable[float]) -> None:
+    link.put(box=list(map(str, (x, *sorted(across), y, *sorted(up)))), selected=None, then=None)
+
+
+def _typed_box(x: str, y: str) -> None:
+    """The keyboard's way to draw a box."""
+
+    def take() -> None:
+        link.notices().clear()
+        try:
+            left, right, bottom, top = map(float, st.session_state["typed-box"].replace(",", " ").split())
+        except ValueError:
+            link.notify("A box is four numbers: its left, right, bottom and top, such as 0.01 0.1 0.8 1.")
+        else:
+            _put_box(x, (left, right), y, (bottom, top))
+        st.session_state["typed-box"] = ""
+
+    st.text_input("Box: left, right, bottom, top", key="typed-box", on_change=take, placeholder="0.01 0.1 0.8 1")
 
 
 def table_view(shown: Shown, options: DeltaGenerator) -> None:
