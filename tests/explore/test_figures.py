@@ -64,3 +64,11 @@ def test_labels_in_the_network_do_not_overlap():
     rules = fimviz.mine_rules("example:titanic", min_count=10, min_confidence=0.5)
     for one, other in combinations(network(rules, "lift", 30).figure.layout.annotations, 2):
         assert abs(one.y - other.y) > 20 or abs(one.x - other.x) > 3.3 * (len(one.text) + len(other.text))
+
+
+def test_a_box_is_drawn_no_wider_than_the_rules():
+    rules = fimviz.mine_rules("example:titanic", min_count=10, min_confidence=0.5)
+    box = Box("support", 0, float("inf"), "confidence", 0.8, 0.9)
+    (drawn,) = scatter(rules, "support", "confidence", "lift", box=box).figure.layout.shapes
+    supports = rules.measure("support")
+    assert (drawn.x0, drawn.x1, drawn.y0, drawn.y1) == (supports.min(), supports.max(), 0.8, 0.9)

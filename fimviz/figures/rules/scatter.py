@@ -57,6 +57,10 @@ class _Axis:
         along = np.log(self.values[chosen]) if self.logarithmic else self.values[chosen]
         return np.asarray((along - along.min()) / (np.ptp(along) or 1))
 
+    def within(self, *edges: float) -> Floats:
+        """Edges brought in to the outermost rules. One at 0 would stretch a logarithmic axis without end."""
+        return np.asarray(np.clip(edges, np.nanmin(self.values), np.nanmax(self.values)))
+
     def _round_values(self) -> list[float]:
         """Ticks for a logarithmic axis: 1, 2, 5, 10, or only some powers of ten where it is long."""
         low, high = np.log10([np.nanmin(self.values), np.nanmax(self.values)])
@@ -110,7 +114,8 @@ def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, 
         at = {"x": across.values[[selected]], "y": up.values[[selected]]}
         figure.add_scatter(**at, mode="markers", marker=ring, hoverinfo="skip", unselected={"marker": {"opacity": 1}})
     if box and (box.x, box.y) == (x, y):
-        figure.add_shape(x0=box.left, x1=box.right, y0=box.bottom, y1=box.top, line={"color": INK, "dash": "dot"})
+        (x0, x1), (y0, y1) = across.within(box.left, box.right), up.within(box.bottom, box.top)
+        figure.add_shape(x0=x0, x1=x1, y0=y0, y1=y1, line={"color": INK, "dash": "dot"})
     return Drawing(figure, _caption(len(rules), len(ranked), len(shown), bool(infinite.any()), by))
 
 
