@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from fimviz.model.errors import FimvizError, TooLargeError
 from fimviz.paths import ASSETS
-from fimviz.ui import controls, link, navigation
+from fimviz.ui import controls, link, navigation, work
 from fimviz.ui.link_format import Value
 from fimviz.ui.session import kept
 from fimviz.ui.text import plain
@@ -32,6 +32,7 @@ def around_page() -> Iterator[None]:
     run = kept(_Run)
     run.serial, run.has_charts = count(), False
     st.html(_style(presenting()))
+    work.place_progress_bar()
     top = st.container(key="notices")
     with plain_errors():
         yield

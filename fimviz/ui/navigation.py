@@ -50,5 +50,5 @@ def open_page(page: str, **settings: Value) -> None:
 
 
 def button(label: str, page: str, **settings: Value) -> None:
-    if st.button(label, icon=":material/arrow_outward:", key=f"open-{page}-{label}-{settings}"):
+    if st.button(label, icon=":material/arrow_outward:", key=f"open-{page}-{label}"):
         open_page(page, **settings)

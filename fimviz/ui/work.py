@@ -13,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 from fimviz.model.errors import TooLargeError
 from fimviz.model.types import Progress
 from fimviz.ui.cache import remembered
+from fimviz.ui.session import kept
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -47,14 +48,22 @@ def limits() -> Limits:
     return ALONE if is_loopback(st.get_option("server.address") or "") else IN_A_CLASS
 
 
+class _Bar:
+    slot: DeltaGenerator | None = None
+
+
+def place_progress_bar() -> None:
+    """A page has one, which floats over it. Each further slot would be work for the browser at every rerun."""
+    kept(_Bar).slot = st.empty()
+
+
 def heavy(label: str) -> Callable[[Callable[Concatenate[Progress, P], R]], Callable[P, R]]:
     """Cache a function whose first parameter takes its progress, and watch over it while it runs."""
 
     def decorate(function: Callable[Concatenate[Progress, P], R]) -> Callable[P, R]:
         @wraps(function)
         def lookup(*args: P.args, **kwargs: P.kwargs) -> R:
-            # The slot is there on a cache hit too, so that what follows keeps its place and is not redrawn.
-            run = _Run(label, st.empty())
+            run = _Run(label)
             return remembered(function, (args, kwargs), lambda: run.watch(lambda: function(run.tick, *args, **kwargs)))
 
         return lookup
@@ -67,8 +76,8 @@ class _NoTurnError(Exception):
 
 
 class _Run:
-    def __init__(self, label: str, slot: DeltaGenerator) -> None:
-        self._label, self._slot = label, slot
+    def __init__(self, label: str) -> None:
+        self._label, self._slot = label, kept(_Bar).slot
         self._started: float | None = None
         self._drawn = self._has_turn = False
 
@@ -82,7 +91,7 @@ class _Run:
         finally:
             if self._has_turn:
                 _LONG_RUNS.release()
-            if self._drawn:
+            if self._slot and self._drawn:
                 self._slot.empty()
 
     def tick(self, share: float) -> None:
@@ -110,4 +119,5 @@ class _Run:
     def _draw(self, share: float, text: str) -> None:
         """Drawing is also where Streamlit ends a run whose controls have changed."""
         self._drawn = True
-        self._slot.progress(min(max(share, 0.0), 1.0), text)
+        if self._slot:
+            self._slot.progress(min(max(share, 0.0), 1.0), text)
