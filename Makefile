@@ -28,5 +28,5 @@ $(VENV)/.supermarket $(VENV)/.dev: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	touch $@
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("fimviz needs Python 3.11 or later; name one, as in: make run PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("fimviz needs Python 3.15 or later; name one, as in: make run PYTHON=python3.15")'
 	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }

@@ -15,7 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -26,7 +26,6 @@ PRODUCTS, CUSTOMERS, MEAN_SIZE, RETURNS = 4000, 50_000, 10, 0.02
 COUNTRIES = np.array(["United Kingdom", "France", "Germany", "Österreich"])
 # Every column, and the least that a log can have.
 SHAPES = {"8 columns": slice(None), "2 columns": slice(0, 2)}
-Result = TypeVar("Result")
 
 
 class Run(NamedTuple):
@@ -77,7 +76,7 @@ def measure(read: Callable[[Path], tuple[int, int] | None], path: Path) -> Run:
     return Run(seconds, peak, size)
 
 
-def in_fresh_process(function: Callable[..., Result], *arguments: object) -> Result:
+def in_fresh_process[Result](function: Callable[..., Result], *arguments: object) -> Result:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 

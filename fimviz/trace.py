@@ -1,16 +1,12 @@
 """Events, the frozen facts that an algorithm yields, and the recorder that collects them."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple
 
 from fimviz.model.names import Names
-
-Result = TypeVar("Result")
 
 
 class Grain(IntEnum):
@@ -29,7 +25,7 @@ class Cost(NamedTuple):
     comparisons: int = 0
 
     def plus(self, other: Cost) -> Cost:
-        return Cost(*map(int.__add__, self, other))
+        return Cost(*map(int.__add__, self, other, strict=True))
 
 
 @dataclass(frozen=True)
@@ -57,11 +53,11 @@ class Line(NamedTuple):
     text: str
 
 
-Steps = Generator[Event, None, Result]
+type Steps[Result] = Generator[Event, None, Result]
 
 
 @dataclass(frozen=True)
-class Recording(Generic[Result]):
+class Recording[Result]:
     """A recording that reached its cap has no result."""
 
     events: tuple[Event, ...]
@@ -69,7 +65,7 @@ class Recording(Generic[Result]):
     capped: bool
 
 
-def record(steps: Steps[Result], cap: int) -> Recording[Result]:
+def record[Result](steps: Steps[Result], cap: int) -> Recording[Result]:
     events: list[Event] = []
     try:
         while len(events) <= cap:
@@ -79,7 +75,7 @@ def record(steps: Steps[Result], cap: int) -> Recording[Result]:
     return Recording(tuple(events[:cap]), None, capped=True)
 
 
-def run(steps: Steps[Result]) -> tuple[Result, Cost]:
+def run[Result](steps: Steps[Result]) -> tuple[Result, Cost]:
     """Play an algorithm to its end, keeping only its result and what it cost."""
     cost = Cost()
     try:

@@ -1,7 +1,5 @@
 """The one table behind `--algorithm`. A miner is imported when it runs, so the table is light."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple

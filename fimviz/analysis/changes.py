@@ -1,17 +1,14 @@
 """What one result holds and another lacks."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from fimviz.engine.lookup import ABSENT, positions
 from fimviz.model.item_lists import ItemLists
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
 
-Result = TypeVar("Result", Itemsets, Rules)
 
-
-def entered_and_left(before: Result, after: Result) -> tuple[Result, Result]:
+def entered_and_left[Result: (Itemsets, Rules)](before: Result, after: Result) -> tuple[Result, Result]:
     old, new = _identities(before), _identities(after)
     return after.take(positions(old, new) == ABSENT), before.take(positions(new, old) == ABSENT)
 

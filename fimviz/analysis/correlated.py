@@ -1,7 +1,5 @@
 """The border of correlation as a table."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 from itertools import compress

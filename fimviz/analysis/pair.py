@@ -1,7 +1,5 @@
 """Two items, and whether the rule between them means what its confidence suggests."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

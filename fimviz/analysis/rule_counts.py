@@ -26,7 +26,7 @@ class RuleCounts:
     sizes: Ints
 
     @classmethod
-    def of(cls, frequent: Itemsets) -> "RuleCounts":
+    def of(cls, frequent: Itemsets) -> RuleCounts:
         counts, places = np.unique(frequent.counts, return_inverse=True)
         visits = np.bincount(places, 2.0**frequent.sets.lengths - 2)[::-1].cumsum()[::-1]
         too_many = counts[visits > MOST_VISITS]

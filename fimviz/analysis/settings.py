@@ -1,7 +1,5 @@
 """Everything that decides which itemsets and rules are in a result."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Why an itemset or a rule is in a result, or missing from it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any

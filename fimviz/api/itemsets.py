@@ -1,7 +1,5 @@
 """Frequent itemsets, from data of any size and by any algorithm."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import partial

@@ -3,8 +3,6 @@
 The layers are imported where they are used, so that the measures of one table wait for none of them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

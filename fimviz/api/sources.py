@@ -1,11 +1,9 @@
 """What there is to mine: transactions in memory, parts of streamed files, or sets that were mined before."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, TypeGuard
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.transactions import Transactions
@@ -21,7 +19,7 @@ if TYPE_CHECKING:
     from fimviz.io.options import ReadOptions
     from fimviz.io.source import Source
 
-Opened: TypeAlias = "Transactions | Itemsets | Spread"
+type Opened = Transactions | Itemsets | Spread
 
 
 def holds_result(source: Source) -> bool:

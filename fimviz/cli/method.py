@@ -1,7 +1,5 @@
 """The options that choose and tune the algorithm."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """Results go to standard output or a file; notes and progress go to standard error."""
 
-from __future__ import annotations
-
 import sys
 import time
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """The options that say how to read a file."""
 
-from __future__ import annotations
-
 import sys
 from dataclasses import dataclass
 from pathlib import Path

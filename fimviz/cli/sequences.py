@@ -27,7 +27,7 @@ class LogColumns:
         Literal["day-first", "month-first"] | None, Option(help="How to read a date such as 01/02/2024.")
     ] = None
 
-    def read(self, file: Path, reading: Reading) -> "Sequences":
+    def read(self, file: Path, reading: Reading) -> Sequences:
         """The file's sequences. How they were read goes to standard error."""
         from fimviz.io.sequence_reading import Log, read_any
 

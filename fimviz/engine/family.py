@@ -66,7 +66,7 @@ class Family:
         if min_count < mined.min_count:
             raise FimvizError(f"These sets were mined at count {mined.min_count:,}; mine again to go below that.")
         judged_from_above = kind in ("closed", "maximal") and mined.max_len is not None
-        if judged_from_above and min(max_len or len(mined.labels), mined.sets.lengths.max(initial=0)) >= (
+        if judged_from_above and min(max_len or len(mined.labels), int(mined.sets.lengths.max(initial=0))) >= (
             mined.max_len or 0
         ):
             raise FimvizError(

@@ -8,15 +8,13 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
 from numba.core import event
 from numba.misc.appdirs import AppDirs
 from numpy.typing import DTypeLike, NDArray
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ENGINE_IMPORT = re.compile(r"^from (fimviz\.engine\.[\w.]+) import", re.MULTILINE)
 _CACHE = Path(numba.config.CACHE_DIR or AppDirs("fimviz", appauthor=False).user_cache_dir)
@@ -39,17 +37,17 @@ class _Announcer(event.Listener):  # type: ignore[misc]  # Numba has no annotati
 event.register("numba:compile", _Announcer())
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first use and cache on disk. The GIL is released, so that plain threads run kernels side by side."""
     return _cached(function)
 
 
-def lean_kernel(function: Function) -> Function:
+def lean_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A kernel that makes no array, and so can do without reference counts, which are costly in an inner loop."""
     return _cached(function, _nrt=False)
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """A step of a lean kernel. Only kernels can call it."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
     return cast(Function, numba.njit(function, _nrt=False, forceinline=True, **options))
@@ -62,7 +60,7 @@ def frozen(array: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
     return view
 
 
-def _cached(function: Function, **options: bool) -> Function:
+def _cached[Function: Callable[..., Any]](function: Function, **options: bool) -> Function:
     # Numba notices edits to a kernel's own file only, so the folder is named for all the source that it draws on.
     # It is the user's folder, which also serves a read-only install.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE / _source_digest(function.__module__))

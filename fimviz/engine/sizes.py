@@ -29,7 +29,7 @@ class SizeProfile:
     sizes: Floats
 
     @classmethod
-    def of_changes(cls, min_count: int, counts: Ints, changes: Floats) -> "SizeProfile":
+    def of_changes(cls, min_count: int, counts: Ints, changes: Floats) -> SizeProfile:
         """`changes[i]` sets come in (or go, if negative) as the threshold falls to `counts[i]`."""
         if counts.max(initial=0) <= 4 * len(counts):
             distinct, sums = np.flatnonzero(np.bincount(counts)), np.bincount(counts, changes)

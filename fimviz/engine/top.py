@@ -94,7 +94,7 @@ def _count_of_next(
     return max(1, fitting_count(db, k - 1, kind, max_len, threads=threads, progress=progress) - 1)
 
 
-def _with_shortest_ties(mine_at: "partial[Itemsets]", least: int, k: int, max_len: int | None) -> Itemsets:
+def _with_shortest_ties(mine_at: partial[Itemsets], least: int, k: int, max_len: int | None) -> Itemsets:
     """The sets above count `least`, and enough of those at it. All of those can be 2^100 sets."""
     sure = mine_at(least + 1, max_len=max_len)
     for length in count(1):

@@ -4,21 +4,17 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.types import Progress
 
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
-
 _REPORT_SECONDS = 0.1
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 def spans(length: int, least: int, most_spans: int = 64) -> list[tuple[int, int]]:
@@ -37,7 +33,7 @@ class Workers:
         self.progress = progress
         self.stop = np.zeros(1, np.bool_)
 
-    def map(
+    def map[Task, Outcome](
         self, work: Callable[[Task], Outcome], tasks: Sequence[Task], enough: Callable[[], bool] | None = None
     ) -> list[Outcome]:
         """Outcomes in the order of the tasks. An exception in a task or in `progress`, or Ctrl-C, stops them all.

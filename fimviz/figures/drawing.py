@@ -1,7 +1,5 @@
 """A scene laid out: the marks for each of its nodes, edges and regions."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -157,7 +155,7 @@ def _sizes(scene: Scene) -> tuple[dict[Hashable, Size], dict[Hashable, Size]]:
         for channel, value in frame.changes.items():
             if isinstance(value, Node) and (seen := (channel, value.label, value.note)) not in measured:
                 measured.add(seen)
-                boxes[channel[1]] = Size(*map(max, boxes[channel[1]], node_size(value)))
+                boxes[channel[1]] = Size(*map(max, boxes[channel[1]], node_size(value), strict=True))
             elif isinstance(value, Edge) and value.label:
                 labels[channel[2]] = max(labels[channel[2]], text_width(value.label, NOTE_SIZE))
     return boxes, {key: Size(max(box.width, labels[key]), box.height) for key, box in boxes.items()}

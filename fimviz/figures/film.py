@@ -1,7 +1,5 @@
 """Storyboards and scenes made into films for the player, and a scene's last frame as a still figure."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 import textwrap

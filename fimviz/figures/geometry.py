@@ -54,7 +54,7 @@ class Box(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height / 2
 
-    def grown(self, margin: float) -> "Box":
+    def grown(self, margin: float) -> Box:
         return Box(self.x, self.y, self.width + 2 * margin, self.height + 2 * margin)
 
 

@@ -1,19 +1,17 @@
 """Where nodes stand. A layout runs once, over every node that a film will ever show."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby, pairwise
 from statistics import fmean
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import networkx as nx
 
 from fimviz.figures.geometry import Box, Size
 
-Graph: TypeAlias = "nx.DiGraph[Hashable]"
+type Graph = nx.DiGraph[Hashable]
 Sizes = Mapping[Hashable, Size]
 Rows = list[list[Hashable]]
 

@@ -1,7 +1,5 @@
 """The legend and the key under a scene. They are part of the figure, so a downloaded picture explains itself."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from fimviz.figures import theme

@@ -1,7 +1,5 @@
 """The two things that a scene is drawn with, paths and lines of text, and the Plotly figure that holds them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 

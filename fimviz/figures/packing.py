@@ -4,10 +4,8 @@ A channel is one thing that can change: a path's pen, a text's colour, an attrib
 Channels and values are listed once each, and a frame is a flat list of pairs of their positions.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from plotly.io.json import to_json_plotly
 
@@ -15,7 +13,6 @@ from fimviz.figures import looks, theme
 from fimviz.scenes.storyboard import Channel, Storyboard
 
 Changes = dict[Channel, object]
-Key = TypeVar("Key", bound=Hashable)
 
 
 class PathChannel(NamedTuple):
@@ -27,7 +24,7 @@ class PathChannel(NamedTuple):
     part: int
 
 
-class Positions(dict[Key, int]):
+class Positions[Key: Hashable](dict[Key, int]):
     """Numbers its keys in the order in which they are first asked for."""
 
     def __missing__(self, key: Key) -> int:

@@ -1,7 +1,5 @@
 """The outline of any group of nodes: a shaded area, or the border between the group and the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Hashable, Iterator
 from itertools import groupby, pairwise
 

@@ -1,7 +1,5 @@
 """The columns that are not items, kept with the transactions, the items and the lines. Made only when asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The items on each line of a sheet, from cells that name them, tick them or describe them."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

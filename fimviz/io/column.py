@@ -1,7 +1,5 @@
 """A column of cells, as codes into its distinct texts, so that each text is cleaned and parsed once."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
@@ -141,7 +139,7 @@ def _as_text(values: pa.Array) -> pa.Array:
         return pc.replace_substring_regex(values.cast(pa.string()), r"( 00:00:00)?\.0+$", "").fill_null("")
     try:
         return values.cast(pa.string()).fill_null("")
-    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+    except pa.ArrowInvalid, pa.ArrowNotImplementedError:
         raise FimvizError(f"A column of type {kind} cannot be read as text; leave it out of the data.") from None
 
 

@@ -1,7 +1,5 @@
 """Transactions as a table to look at, to download or to edit, and an edited table as a file again."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from io import BytesIO

@@ -1,7 +1,5 @@
 """A plan carried out on a sheet: which row holds which text. Nothing is guessed here, and no spelling is merged."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -156,7 +154,7 @@ def _refuse_stray_cells(sheet: Sheet, plan: Plan) -> None:
         rows, cells = sheet.grid.cells(range(named, sheet.width))
         if len(stray := rows[~cells.blank]):
             raise FimvizError(
-                f"Row {sheet.row_number(stray.min()):,} has more cells than the header's {named}; put quotes round "
+                f"Row {sheet.row_number(int(stray.min())):,} has more cells than the header's {named}; put quotes round "
                 "a cell that holds the separator, or add --layout baskets if each row lists a basket."
             )
 

@@ -1,7 +1,5 @@
 """Rows of cells, held by column when they are of one length, and end to end when they are ragged."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The choices in reading a file, and the refusal to make one for the user."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields

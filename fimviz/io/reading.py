@@ -1,7 +1,5 @@
 """From a source to transactions: open a sheet, decide on a plan, extract the entries, merge the spellings."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import NamedTuple
 

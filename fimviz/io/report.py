@@ -1,7 +1,5 @@
 """How a source was read, for people and as JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The saved result: a Parquet table of itemsets or rules, with a header that lets it stand without the raw data."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Callable
@@ -60,7 +58,7 @@ def is_saved(source: SavedSource) -> bool:
     try:
         with _open(source) as file:
             return HEADER_KEY in (file.metadata.metadata or {})
-    except (OSError, ValueError, pa.ArrowException):
+    except OSError, ValueError, pa.ArrowException:
         return False
 
 

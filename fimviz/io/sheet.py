@@ -1,7 +1,5 @@
 """A source as named columns of cells: what every format is turned into."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property

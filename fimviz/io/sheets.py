@@ -1,7 +1,5 @@
 """Any source as a sheet of cells, with its encoding, separator, titles and empty rows dealt with."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from dataclasses import replace

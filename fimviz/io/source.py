@@ -1,7 +1,5 @@
 """A file's bytes, within the limits on size, and its text."""
 
-from __future__ import annotations
-
 import gzip
 import os
 import sys
@@ -11,14 +9,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BufferedIOBase, BytesIO
 from pathlib import Path, PurePath
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO
 
 import numpy as np
 
 from fimviz.model.errors import FimvizError, TooLargeError
 
 # A path, NamedBytes, an open file, a pandas or Arrow table, a matrix, or baskets in a list or dict.
-Source: TypeAlias = object
+type Source = object
 
 MAX_BYTES = 2_000_000_000
 _CHUNK_BYTES = 1 << 24
@@ -64,7 +62,7 @@ class NamedBytes:
             if stated > self.limit and stated <= 1032 * len(self.data):
                 self.check_size(stated)
             return NamedBytes(self.name, self.read_within_limit(gzip.GzipFile(fileobj=BytesIO(self.data))), self.limit)
-        except (OSError, EOFError, zlib.error):
+        except OSError, EOFError, zlib.error:
             raise FimvizError(f"{self.name} is a damaged or incomplete gzip file; fetch or pack it again.") from None
 
     def read_within_limit(self, stream: BinaryIO | BufferedIOBase) -> bytes:

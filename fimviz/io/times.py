@@ -35,7 +35,7 @@ def time_ranks(column: pa.ChunkedArray, name: str, order: DateOrder | None = Non
     return np.asarray(pd.factorize(moments, sort=True)[0][encoded.indices.to_numpy()], np.int64)
 
 
-def _parse(texts: "pd.Series[str]", name: str, order: DateOrder | None) -> "pd.Series[float] | pd.Series[pd.Timestamp]":
+def _parse(texts: pd.Series[str], name: str, order: DateOrder | None) -> pd.Series[float] | pd.Series[pd.Timestamp]:
     numbered = texts.str.extract(_NUMBERED)
     if numbered["number"].notna().all() and numbered["word"].str.casefold().nunique() == 1:
         return pd.to_numeric(numbered["number"])
@@ -49,7 +49,7 @@ def _parse(texts: "pd.Series[str]", name: str, order: DateOrder | None) -> "pd.S
     return moments
 
 
-def _year_first(texts: "pd.Series[str]", name: str, order: DateOrder | None) -> "pd.Series[str]":
+def _year_first(texts: pd.Series[str], name: str, order: DateOrder | None) -> pd.Series[str]:
     """Rewrites 5/1/2015 as 2015-01-05 or 2015-05-01, in one order for the whole column."""
     parts = texts.str.extract(_YEAR_LAST).dropna()
     if parts.empty:
@@ -63,7 +63,7 @@ def _year_first(texts: "pd.Series[str]", name: str, order: DateOrder | None) -> 
     return spelt.where(month.astype(int) <= 12, "").reindex(texts.index).fillna(texts)
 
 
-def _evident_order(texts: "pd.Series[str]", first: "pd.Series[int]", second: "pd.Series[int]", name: str) -> DateOrder:
+def _evident_order(texts: pd.Series[str], first: pd.Series[int], second: pd.Series[int], name: str) -> DateOrder:
     day_first, month_first, unclear = texts[first > 12], texts[second > 12], texts[first != second]
     if len(day_first) and len(month_first):
         raise FimvizError(

@@ -1,7 +1,5 @@
 """The 2x2 table of a rule A → B. One object holds one table, or arrays of them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any

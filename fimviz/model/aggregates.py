@@ -1,7 +1,5 @@
 """Sums, means and the like of decimal values, and bounds on them, exact for the decimals as they are written."""
 
-from __future__ import annotations
-
 import math
 import operator
 import re

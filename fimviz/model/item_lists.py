@@ -1,7 +1,5 @@
 """Many itemsets in two flat arrays: the form of transactions and of results alike."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise

@@ -1,7 +1,5 @@
 """How items, itemsets and rules are written for people. All of it is plain text, escaped by whoever draws it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

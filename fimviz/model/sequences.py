@@ -1,7 +1,5 @@
 """Sequences of itemsets: what each customer bought, visit after visit."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

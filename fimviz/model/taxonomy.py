@@ -1,7 +1,5 @@
 """A taxonomy: the items of the data as leaves, under the categories that they roll up to."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -18,7 +18,7 @@ def exact(value: Share, what: str) -> Fraction:
         if "/" not in number and abs(Decimal(number).adjusted()) > 400:
             raise ValueError(number)
         return Fraction(number) / (100 if text.endswith("%") else 1)
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         raise FimvizError(f"The {what} {value!r} is not a usable number; write it like 0.05 or 5%.") from None
 
 

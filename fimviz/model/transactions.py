@@ -1,7 +1,5 @@
 """The transaction database: sparse rows of item ids, each with a whole-number weight."""
 
-from __future__ import annotations
-
 import difflib
 import hashlib
 import unicodedata

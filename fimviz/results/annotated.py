@@ -1,10 +1,8 @@
 """A mined table with more columns beside its own."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
@@ -16,11 +14,9 @@ from fimviz.results.rules import Rules
 if TYPE_CHECKING:
     import pandas as pd
 
-Table = TypeVar("Table", Itemsets, Rules)
-
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Annotated(Generic[Table]):
+class Annotated[Table: (Itemsets, Rules)]:
     """Each of `columns` has a value for each row of `found`."""
 
     found: Table

@@ -1,7 +1,5 @@
 """A mined table of aggregation rules: conditions, and how a quantity differs where they hold."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Result columns as pandas holds them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Rules in the frame that mlxtend's `association_rules` returns."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

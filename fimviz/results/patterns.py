@@ -1,7 +1,5 @@
 """A mined table of sequential patterns, kept as their prefix tree."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING

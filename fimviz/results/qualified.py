@@ -1,7 +1,5 @@
 """Tables of itemsets that are not the whole, exact answer, and say so wherever they go."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 

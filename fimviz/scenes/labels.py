@@ -1,7 +1,5 @@
 """Short labels for long item names, with the key that spells them out."""
 
-from __future__ import annotations
-
 import re
 import string
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """A storyboard with a picture of nodes, edges and regions. It knows no colour and no position."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property

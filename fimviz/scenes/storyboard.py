@@ -1,7 +1,5 @@
 """The frames of a film: what is said at each, and what changed since the one before."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

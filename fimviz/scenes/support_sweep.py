@@ -1,7 +1,5 @@
 """The lattice under a rising support threshold: one frame for each count at which something changes."""
 
-from __future__ import annotations
-
 import textwrap
 from bisect import bisect_right
 from collections import Counter

@@ -1,9 +1,7 @@
 """Hash buckets (Park, Chen and Yu 1995): pass 1 also counts pairs into buckets; a light one rules its pairs out."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -35,8 +33,6 @@ PSEUDOCODE = (
 MAX_ROW_ITEMS = 5_000
 MAX_PAIRS = 2_000_000_000
 
-Ids = TypeVar("Ids", int, Ints)
-
 
 @dataclass(frozen=True)
 class PairHash:
@@ -49,7 +45,7 @@ class PairHash:
     def base(self) -> int:
         return int(10 ** len(str(self.items)))
 
-    def __call__(self, first: Ids, second: Ids) -> Ids:
+    def __call__[Ids: (int, Ints)](self, first: Ids, second: Ids) -> Ids:
         return ((first + 1) * self.base + second + 1) % self.buckets
 
 

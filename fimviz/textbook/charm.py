@@ -1,7 +1,5 @@
 """CHARM (Zaki and Hsiao 2002): the closed sets, from a tree of itemsets paired with their rows."""
 
-from __future__ import annotations
-
 from itertools import count
 from typing import TYPE_CHECKING, Literal
 

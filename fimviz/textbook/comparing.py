@@ -1,7 +1,5 @@
 """The same small data mined in several ways, to compare what each costs."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, get_args
 
 from fimviz.textbook.catalogue import ALGORITHMS, UNPRUNED

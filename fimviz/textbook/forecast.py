@@ -1,7 +1,5 @@
 """How large a search will be, level by level, estimated by following a sample of its branches."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from itertools import count

@@ -1,7 +1,5 @@
 """GSP, the level-wise search for sequential patterns (Srikant and Agrawal 1996), without time constraints."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass

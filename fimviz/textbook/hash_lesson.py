@@ -1,7 +1,5 @@
 """A hash tree exercise: some candidates and one transaction, typed or taken from a level of Apriori."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

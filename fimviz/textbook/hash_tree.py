@@ -1,7 +1,5 @@
 """The hash tree of candidates (Agrawal and Srikant 1994): building it, walking it, and Apriori counting with it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The one level-wise loop, and Apriori (Agrawal and Srikant 1994), whose steps every variant overrides."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

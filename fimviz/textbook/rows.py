@@ -1,7 +1,5 @@
 """The data as the textbook algorithms see it: row by row, or as a set of rows for each item."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -37,7 +37,7 @@ class Rule(NamedTuple):
     antecedent_count: int
 
     @classmethod
-    def of(cls, itemset: Itemset, consequent: Itemset, counts: Mapping[Itemset, int]) -> "Rule":
+    def of(cls, itemset: Itemset, consequent: Itemset, counts: Mapping[Itemset, int]) -> Rule:
         antecedent = without(itemset, consequent)
         return cls(antecedent, consequent, counts[itemset], counts[antecedent])
 

@@ -5,13 +5,10 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 from fimviz.ui.content import digest, size_of
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 CAPACITY = 1_500_000_000
 MOST_ENTRIES = 600
@@ -27,7 +24,7 @@ class Cache:
         self._lock = threading.Lock()
         self.size = 0
 
-    def get(self, key: bytes, make: Callable[[], R]) -> R:
+    def get[R](self, key: bytes, make: Callable[[], R]) -> R:
         with self._lock:
             maker = self._makers.setdefault(key, threading.Lock())
         # A class that opens one link at once computes it once.
@@ -52,12 +49,12 @@ class Cache:
 _CACHE = Cache(CAPACITY, MOST_ENTRIES)
 
 
-def remembered(function: Callable[..., object], arguments: object, make: Callable[[], R]) -> R:
+def remembered[R](function: Callable[..., object], arguments: object, make: Callable[[], R]) -> R:
     """What `make` gives, kept as the result of `function` for these arguments."""
     return _CACHE.get(digest((function, arguments)), make)
 
 
-def cached(function: Callable[P, R]) -> Callable[P, R]:
+def cached[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Results are shared and not copied, so callers must not change them."""
 
     @wraps(function)

@@ -7,7 +7,6 @@ from typing import Any, TypedDict
 import streamlit as st
 
 from fimviz.ui import link, link_format
-from fimviz.ui.link import Key, Number
 from fimviz.ui.link_format import Value
 from fimviz.ui.session import kept
 from fimviz.ui.text import plain
@@ -47,7 +46,7 @@ def bound(name: str, value: object, shape: object = None, convert: Callable[[Any
     return {"key": key, "on_change": store}
 
 
-def select(
+def select[Key: str](
     label: str,
     name: str,
     options: Collection[Key],
@@ -69,7 +68,7 @@ def select(
     return value
 
 
-def segmented(
+def segmented[Key: str](
     label: str, name: str, options: Collection[Key], default: Key | None = None, *, help: str | None = None
 ) -> Key:
     value, captions = _chosen(name, options, default), _captions(options)
@@ -85,7 +84,7 @@ def segmented(
     return value
 
 
-def radio(
+def radio[Key: str](
     label: str, name: str, options: Collection[Key], default: Key | None = None, *, help: str | None = None
 ) -> Key:
     value, captions = _chosen(name, options, default), _captions(options)
@@ -99,7 +98,7 @@ def radio(
     return value
 
 
-def multiselect(
+def multiselect[Key: str](
     label: str,
     name: str,
     options: Collection[Key],
@@ -135,7 +134,7 @@ def toggle(label: str, name: str, default: bool = False, *, help: str | None = N
     return value
 
 
-def slider(
+def slider[Number: (int, float)](
     label: str,
     name: str,
     low: Number,
@@ -153,7 +152,7 @@ def slider(
     return value
 
 
-def number(
+def number[Number: (int, float)](
     label: str,
     name: str,
     low: Number,
@@ -168,7 +167,7 @@ def number(
     return value
 
 
-def steps(
+def steps[Number: (int, float)](
     label: str,
     name: str,
     values: Sequence[Number],
@@ -212,9 +211,9 @@ def _short_enough(spelt: str) -> str:
     return spelt
 
 
-def _chosen(name: str, options: Collection[Key], default: Key | None) -> Key:
+def _chosen[Key: str](name: str, options: Collection[Key], default: Key | None) -> Key:
     return link.choice(name, options, next(iter(options)) if default is None else default)
 
 
-def _captions(options: Collection[Key]) -> dict[Key, str]:
+def _captions[Key: str](options: Collection[Key]) -> dict[Key, str]:
     return dict(options) if isinstance(options, Mapping) else {option: option for option in options}

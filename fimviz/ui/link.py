@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 import streamlit as st
 
@@ -12,10 +11,6 @@ from fimviz.model.types import Itemset
 from fimviz.ui import link_format
 from fimviz.ui.link_format import Value
 from fimviz.ui.session import kept
-
-T = TypeVar("T")
-Key = TypeVar("Key", bound=str)
-Number = TypeVar("Number", int, float)
 
 # These follow the visitor from page to page; any other name belongs to one page.
 SHARED = frozenset({"data", "rows", "reading", "support", "items", "confidence", "present", "picture"})
@@ -162,7 +157,7 @@ def text(name: str) -> str | None:
     return settings.own.get(name, settings.shared.get(name))
 
 
-def read(name: str, parse: Callable[[str], T], default: T) -> T:
+def read[T](name: str, parse: Callable[[str], T], default: T) -> T:
     """The setting, or the default if it is unset or `parse` raises ValueError."""
     settings, spelt = kept(_Settings), text(name)
     if spelt is None:
@@ -178,7 +173,9 @@ def read(name: str, parse: Callable[[str], T], default: T) -> T:
         return default
 
 
-def number(name: str, low: Number, high: Number, default: Number, kind: Callable[[str], Number]) -> Number:
+def number[Number: (int, float)](
+    name: str, low: Number, high: Number, default: Number, kind: Callable[[str], Number]
+) -> Number:
     def parse(spelt: str) -> Number:
         if not low <= (value := kind(spelt)) <= high:
             raise ValueError(spelt)
@@ -191,7 +188,7 @@ def whole(name: str, low: int, high: int, default: int) -> int:
     return number(name, low, high, default, int)
 
 
-def choice(name: str, options: Collection[Key], default: Key) -> Key:
+def choice[Key: str](name: str, options: Collection[Key], default: Key) -> Key:
     keys = list(options)
     return read(name, lambda spelt: keys[[*map(str, keys)].index(spelt)], default)
 

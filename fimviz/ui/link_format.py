@@ -50,7 +50,7 @@ def decode(parameters: Mapping[str, str]) -> dict[str, str]:
         raise FimvizError("This link is damaged or comes from another version of fimviz, so this is the default view.")
     try:
         return {name: _unpack(text) for name, text in parameters.items() if name != "v"}
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         raise FimvizError("This link is damaged or cut short, so this is the default view; copy it again.") from None
 
 

@@ -1,7 +1,5 @@
 """The player on a page. Playing stays in the browser; the page hears only where the visitor came to rest."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple

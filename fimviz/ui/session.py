@@ -1,13 +1,9 @@
 """Typed state of one visitor."""
 
-from typing import TypeVar
-
 import streamlit as st
 
-State = TypeVar("State")
 
-
-def kept(kind: type[State]) -> State:
+def kept[State](kind: type[State]) -> State:
     """This visitor's one instance of `kind`, made on first use."""
     key = f"{kind.__module__}.{kind.__qualname__}"
     if key not in st.session_state:

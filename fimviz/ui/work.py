@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,9 +14,6 @@ from fimviz.model.errors import TooLargeError
 from fimviz.model.types import Progress
 from fimviz.ui.cache import remembered
 from fimviz.ui.session import kept
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 BAR_AFTER_SECONDS = 0.3
 LONG_AFTER_SECONDS = 1.5
@@ -57,7 +54,7 @@ def place_progress_bar() -> None:
     kept(_Bar).slot = st.empty()
 
 
-def heavy(label: str) -> Callable[[Callable[Concatenate[Progress, P], R]], Callable[P, R]]:
+def heavy[**P, R](label: str) -> Callable[[Callable[Concatenate[Progress, P], R]], Callable[P, R]]:
     """Cache a function whose first parameter takes its progress, and watch over it while it runs."""
 
     def decorate(function: Callable[Concatenate[Progress, P], R]) -> Callable[P, R]:
@@ -81,7 +78,7 @@ class _Run:
         self._started: float | None = None
         self._drawn = self._has_turn = False
 
-    def watch(self, job: Callable[[], R]) -> R:
+    def watch[R](self, job: Callable[[], R]) -> R:
         try:
             try:
                 return job()

@@ -1,7 +1,5 @@
 """The answer to "why is this missing?": the counts, every cause, and the nearest settings that bring it back."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Rules that conclude on a mean or a sum (Aumann and Lindell 1999): sum(price) > 50 → mean age 41, against 33."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

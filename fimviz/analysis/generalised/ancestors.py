@@ -4,8 +4,6 @@ If chips are in 60% of the baskets with snacks, then snacks → drinks predicts 
 and the same confidence (Srikant and Agrawal 1995). A rule close to such a prediction says nothing new.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Itemsets under bounds on an aggregate of an item attribute, such as sum(price) ≤ 10."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction

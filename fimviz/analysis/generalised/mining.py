@@ -1,7 +1,5 @@
 """The settings of one search, and the calls into the engine that all generalised rules share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Itemsets and rules at one level of a taxonomy, or across its levels (Srikant and Agrawal 1995; Han and Fu 1995)."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial

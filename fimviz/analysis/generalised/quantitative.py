@@ -1,7 +1,5 @@
 """Numeric columns as intervals, with neighbours merged up to a maximum support (Srikant and Agrawal 1996)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """A number for each transaction: one of its columns, or an aggregate of an item attribute over its items."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

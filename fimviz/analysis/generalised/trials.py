@@ -1,7 +1,5 @@
 """One quantitative rule tried with every interval of its column: how the cuts make and break it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal, NamedTuple
@@ -78,7 +76,7 @@ def try_intervals(data: Discretised, scale: Scale, context: Itemset, outcome: It
         scale,
         ", ".join(map(db.names.item, context)),
         ", ".join(map(db.names.item, outcome)),
-        tuple(map(judge, scale.intervals, boths, lefts)),
+        tuple(map(judge, scale.intervals, boths, lefts, strict=True)),
         histogram,
     )
 

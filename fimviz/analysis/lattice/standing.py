@@ -1,7 +1,5 @@
 """A set's label at any threshold, and the reason for it, judged against the whole data."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple

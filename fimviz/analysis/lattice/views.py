@@ -1,7 +1,5 @@
 """Which sets a lattice draws: all sets of some items, one set's neighbourhood, or what is frequent or closed."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from fimviz.model.transactions import Transactions
 from fimviz.trace import Event, Steps, record
-
-T = TypeVar("T")
 
 _MOST_EVENTS = 10_000
 
@@ -47,7 +45,7 @@ class Exercise:
     questions: tuple[Question, ...]
 
 
-def first_telling(attempt: Callable[[Random], T | None], seed: int) -> T:
+def first_telling[T](attempt: Callable[[Random], T | None], seed: int) -> T:
     """Draw data until the case that the exercise is about occurs."""
     random = Random(seed)
     while (exercise := attempt(random)) is None:
@@ -56,7 +54,7 @@ def first_telling(attempt: Callable[[Random], T | None], seed: int) -> T:
 
 
 # Of a generator's methods, Python promises only `random` to give the same numbers in every version.
-def some_of(random: Random, pool: Sequence[T], how_many: int) -> list[T]:
+def some_of[T](random: Random, pool: Sequence[T], how_many: int) -> list[T]:
     return sorted(pool, key=lambda _: random.random())[:how_many]
 
 

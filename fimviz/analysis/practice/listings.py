@@ -63,7 +63,7 @@ def _parquet(data: bytes) -> Iterator[Record]:
         groups = map(file.metadata.row_group, range(file.num_row_groups))
         _check_size(sum(group.column(at).num_values for group in groups for at in range(group.num_columns)) // 50)
         return map(_from_columns, file.read().to_pylist())
-    except (OSError, pa.ArrowException):
+    except OSError, pa.ArrowException:
         raise FimvizError("The Parquet file is damaged; write it again.") from None
 
 
@@ -89,7 +89,7 @@ def _json(text: str) -> Iterator[Record]:
     try:
         objects = json.loads(text) if text.lstrip().startswith("[") else map(json.loads, text.strip().splitlines())
         return iter([_from_columns(dict(each)) for each in objects])
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         raise FimvizError("The JSON is not a list of records with items and count; write it as CSV.") from None
 
 

@@ -5,8 +5,6 @@ and splits tried. The adjusted odds ratio lies on the other side of 1. Most rows
 strata that point against the pooled table.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist

@@ -1,7 +1,5 @@
 """Ways to split transactions into strata: by a column, or by whether they hold an item."""
 
-from __future__ import annotations
-
 import difflib
 from dataclasses import dataclass
 

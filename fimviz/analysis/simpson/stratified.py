@@ -1,7 +1,5 @@
 """A rule X → Y, pooled and in each stratum, and the verdict on the two views."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal

@@ -1,7 +1,5 @@
 """The rules and splits that the search for reversals tries, and their tables."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,11 +1,9 @@
 """The data cut into parts, wherever they are kept, and the cutting of data that is in memory."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import numpy as np
 
@@ -13,8 +11,6 @@ from fimviz.analysis.speedups.miners import EngineMiner, Miner
 from fimviz.analysis.speedups.threads import Meter, in_threads
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Progress
-
-Result = TypeVar("Result")
 
 # Below about this count, chance alone makes many sets frequent in a part or a sample.
 STEADY_COUNT = 20
@@ -32,7 +28,7 @@ class Parts(Protocol):
     @property
     def rows(self) -> int: ...
 
-    def map(self, job: Callable[[Transactions, Miner], Result]) -> Iterator[Result]:
+    def map[Result](self, job: Callable[[Transactions, Miner], Result]) -> Iterator[Result]:
         """One pass: the job's result for each part, in order."""
 
 
@@ -46,7 +42,7 @@ class HeldParts:
         self.totals = tuple(part.total for part in held)
         self.rows = sum(map(len, held))
 
-    def map(self, job: Callable[[Transactions, Miner], Result]) -> Iterator[Result]:
+    def map[Result](self, job: Callable[[Transactions, Miner], Result]) -> Iterator[Result]:
         return (job(part, self.miner) for part in self.held)
 
 
@@ -58,7 +54,7 @@ class ThreadedParts(HeldParts):
         self._threads = threads
         self._meter = Meter(progress)
 
-    def map(self, job: Callable[[Transactions, Miner], Result]) -> Iterator[Result]:
+    def map[Result](self, job: Callable[[Transactions, Miner], Result]) -> Iterator[Result]:
         def on_part(part: Transactions, check: Progress) -> Result:
             return job(part, EngineMiner(max(1, self._threads // len(self.held)), check))
 

@@ -5,11 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from threading import Event
-from typing import TypeVar
 
 from fimviz.model.types import Progress
-
-Result = TypeVar("Result")
 
 TICK_SECONDS = 0.1
 
@@ -28,7 +25,7 @@ class Meter:
         return lambda done: self._progress(start + span * min(done, 1)) if self._progress else None
 
 
-def in_threads(
+def in_threads[Result](
     jobs: Iterable[Callable[[Progress], Result]], expected: int, threads: int, progress: Progress
 ) -> Iterator[Result]:
     """The results in order. A job is handed a progress function, which raises once the run is given up."""

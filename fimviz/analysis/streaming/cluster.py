@@ -3,13 +3,11 @@
 Nothing is scattered: all is the result of a task, which Dask runs again if the worker that held it is lost.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from operator import call, getitem
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
@@ -21,8 +19,6 @@ from fimviz.model.types import Ints, Progress
 
 if TYPE_CHECKING:
     from distributed import Client, Future
-
-Result = TypeVar("Result")
 
 
 class ClusterStore:
@@ -55,7 +51,7 @@ class ClusterStore:
         self._kept = [part for part, size in zip(parts, sizes, strict=True) if size.rows]
         return sizes
 
-    def map(self, job: Callable[[pa.Table, Progress | None], Result], progress: Progress) -> Iterator[Result]:
+    def map[Result](self, job: Callable[[pa.Table, Progress | None], Result], progress: Progress) -> Iterator[Result]:
         shared = self._shared(job)
         return _in_order([self._submit(call, shared, part, None) for part in self._kept], progress)
 
@@ -66,7 +62,7 @@ class ClusterStore:
         future: Future[Any] = self._client.submit(work, *arguments, pure=False)
         return future
 
-    def _shared(self, value: Result) -> Future[Result]:
+    def _shared[Result](self, value: Result) -> Future[Result]:
         """Sent once, for many tasks."""
         return self._submit(lambda: value)
 
@@ -85,7 +81,7 @@ def cluster_store(scheduler: str | Client) -> Iterator[Store]:
                 if isinstance(scheduler, str)
                 else scheduler
             )
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise FimvizError(
                 f"No Dask scheduler answers at {scheduler!r}; give the address that it printed, like tcp://host:8786."
             ) from None
@@ -101,7 +97,7 @@ def cluster_store(scheduler: str | Client) -> Iterator[Store]:
                 store.release()
 
 
-def _in_order(futures: list[Future[Result]], progress: Progress) -> Iterator[Result]:
+def _in_order[Result](futures: list[Future[Result]], progress: Progress) -> Iterator[Result]:
     expected = len(futures)
     while futures:
         progress(1 - len(futures) / expected)

@@ -1,14 +1,11 @@
 """Reads the blocks once, gives each item one id, and regroups the baskets into like parts."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -32,8 +29,6 @@ from fimviz.model.names import counted, natural_key
 from fimviz.model.transactions import Transactions, find_items
 from fimviz.model.types import Ints, Progress
 
-Result = TypeVar("Result")
-
 # The items of all baskets in a part. It may grow to the second size to keep its threshold steady.
 PART_ENTRIES = 3_000_000
 MOST_PART_ENTRIES = 12_000_000
@@ -55,7 +50,7 @@ class Spread:
     def total(self) -> int:
         return sum(self.totals)
 
-    def map(self, job: Callable[[Transactions, Miner], Result]) -> Iterator[Result]:
+    def map[Result](self, job: Callable[[Transactions, Miner], Result]) -> Iterator[Result]:
         return self.store.map(partial(_on_part, job, len(self.labels)), self.meter.stage(0.6))
 
 
@@ -119,7 +114,7 @@ def _read(bundle: Sequence[Block], keyed: bool, seed: Sequence[int]) -> tuple[pa
     return block_table(read_bundle(bundle), keyed, seed)
 
 
-def _on_part(
+def _on_part[Result](
     job: Callable[[Transactions, Miner], Result], items: int, part: pa.Table, progress: Progress | None
 ) -> Result:
     return job(transactions_of(part, items), EngineMiner(1, progress))

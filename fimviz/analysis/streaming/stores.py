@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import pyarrow as pa
 
@@ -13,7 +13,6 @@ from fimviz.analysis.streaming.tables import Census, Size, cut, merged, size_of
 from fimviz.engine.workers import usable_cores
 from fimviz.model.types import Ints, Progress
 
-Result = TypeVar("Result")
 Reader = Callable[[], tuple[pa.Table, Census]]
 
 # Each thread holds a block or a part, so memory grows with their number.
@@ -30,7 +29,7 @@ class Store(Protocol):
     def regroup(self, cuts: Sequence[Ints], ids: Sequence[Ints], progress: Progress) -> list[Size]:
         """Swaps the blocks for parts. Block b gives its rows `cuts[b][p]:cuts[b][p + 1]` to part p."""
 
-    def map(self, job: Callable[[pa.Table, Progress | None], Result], progress: Progress) -> Iterator[Result]:
+    def map[Result](self, job: Callable[[pa.Table, Progress | None], Result], progress: Progress) -> Iterator[Result]:
         """The job's result for each part that has rows, in order."""
 
 
@@ -62,7 +61,7 @@ class DiskStore:
         self._parts = [span for span, size in kept if size.rows]
         return [size for _, size in kept]
 
-    def map(self, job: Callable[[pa.Table, Progress | None], Result], progress: Progress) -> Iterator[Result]:
+    def map[Result](self, job: Callable[[pa.Table, Progress | None], Result], progress: Progress) -> Iterator[Result]:
         def on_part(span: Span, check: Progress) -> Result:
             return job(self._part_file.get(span), check)
 

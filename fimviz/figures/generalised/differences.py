@@ -66,7 +66,7 @@ def means_figure(rules: AggregateRules, chosen: int) -> go.Figure:
         xaxis={"title": f"mean of {plain(rules.target)}", "zeroline": False},
         yaxis={
             "tickvals": rows,
-            "ticktext": [plain(clipped(rules.name(at), 30)) for at in shown],
+            "ticktext": [plain(clipped(rules.name(at), 30)) for at in shown.tolist()],
             "range": [len(shown) - 0.5, -1.2],
             "showgrid": False,
             "zeroline": False,

@@ -47,7 +47,7 @@ def property_film(wanted: Property, table: Contingency) -> Film:
 def _heights(values: Floats) -> Floats:
     """An undefined value has no place, and an infinite one stands at the edge."""
     finite = values[np.isfinite(values)]
-    if not len(finite) or same(finite.min(), finite.max()):
+    if not len(finite) or same(finite.min(keepdims=True), finite.max(keepdims=True)).all():
         shares = np.where(np.isfinite(values), 0.5, values)
     else:
         shares = (values - finite.min()) / np.ptp(finite)

@@ -45,7 +45,9 @@ def network(rules: Rules, by: str, most: int, selected: int | None = None) -> Dr
         xaxis={**hidden, "range": [0, _ROOM[0]]},
         yaxis={**hidden, "range": [0, _ROOM[1]]},
         dragmode="pan",
-        annotations=list(map(_item_box, labels, places[len(drawn) :], (fills.get(item, GREY.soft) for item in items))),
+        annotations=list(
+            map(_item_box, labels, places[len(drawn) :], (fills.get(item, GREY.soft) for item in items), strict=True)
+        ),
     )
     for edges, colour in (inward, FAINT), (outward, ORANGE.strong):
         ends, lit = places[edges[:, ::-1] if edges is inward else edges], shown[edges[:, 0]] == selected

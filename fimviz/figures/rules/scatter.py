@@ -43,7 +43,7 @@ class _Axis:
     logarithmic: bool
 
     @classmethod
-    def of(cls, rules: Rules, key: str) -> "_Axis":
+    def of(cls, rules: Rules, key: str) -> _Axis:
         values = rules.measure(key)
         finite = values[np.isfinite(values)]
         low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 1.0)

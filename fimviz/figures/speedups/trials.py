@@ -97,7 +97,7 @@ def _figure(frequent: Itemsets, places: Ints, trials: list[Trial], epsilon: floa
         opacity = 0.45 if hue is theme.BLUE else 1
         figure.add_scatter(mode="markers", marker=marker, opacity=opacity, name=name, hoverinfo="y", showlegend=False)
     below = {"xaxis": "x2", "yaxis": "y2", "hovertemplate": "%{y:.1%} at %{x:,}"}
-    fine = np.linspace(sizes[0], sizes[-1], 60).round().tolist()
+    fine = np.linspace(sizes[0], sizes[-1], 60).round().astype(int).tolist()
     bound = [failure_bound(size, epsilon) for size in fine]
     line = {"color": theme.INK, "dash": "dash"}
     figure.add_scatter(x=fine, y=bound, name="stated bound δ", mode="lines", line=line, **below)

@@ -1,7 +1,5 @@
 """Workbooks and Parquet files."""
 
-from __future__ import annotations
-
 import re
 import zipfile
 from collections.abc import Sequence
@@ -41,7 +39,7 @@ def read_parquet(file: NamedBytes) -> Sheet:
             size += batch.nbytes
             file.check_size(size)
             batches.append(batch)
-    except (pa.ArrowException, OSError):
+    except pa.ArrowException, OSError:
         raise FimvizError(f"{file.name} is a damaged or incomplete Parquet file; write it again.") from None
     return table_sheet(pa.Table.from_batches(batches, reader.schema_arrow), "Parquet")
 
@@ -56,7 +54,7 @@ def read_workbook(file: NamedBytes, options: ReadOptions) -> Sheet:
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         names = shown if options.sheet is None else [_find_sheet(book.sheet_names, str(options.sheet))]
         sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
-    except (CalamineError, zipfile.BadZipFile):
+    except CalamineError, zipfile.BadZipFile:
         raise FimvizError(
             f"{file.name} is not a workbook that can be opened; if it is an archive, unpack it, "
             "and if it has a password, save it without."

@@ -1,7 +1,5 @@
 """Text with a separator between its cells: CSV, TSV, and baskets of words or numbers."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections import Counter

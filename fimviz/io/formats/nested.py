@@ -1,7 +1,5 @@
 """Lists and dicts, from Python or from JSON: baskets, records, or columns by name."""
 
-from __future__ import annotations
-
 import ast
 import json
 import re
@@ -60,7 +58,7 @@ def _parse_json(text: str) -> object:
 def _parse_python(text: str) -> object:
     try:
         return ast.literal_eval(text.strip())
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+    except ValueError, SyntaxError, TypeError, RecursionError, MemoryError:
         return None
 
 
@@ -98,7 +96,7 @@ def arrow_cells(values: Sequence[object]) -> pa.Array:
         return pa.array(map(_basket, values), pa.list_(pa.string()))
     try:
         return pa.array(values, from_pandas=True)
-    except (pa.ArrowException, OverflowError):
+    except pa.ArrowException, OverflowError:
         if any(map(_is_collection, values)):
             return pa.array(map(_basket, values), pa.list_(pa.string()))
         return pa.array(map(cell_text, values), pa.string())

@@ -1,7 +1,5 @@
 """Data that is already in Python: pandas and Arrow tables, and dense and sparse matrices."""
 
-from __future__ import annotations
-
 import sys
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """What a sample of each column looks like, and the options as positions of columns."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

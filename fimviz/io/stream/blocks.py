@@ -1,7 +1,5 @@
 """Decides once how the files are to be read, on rows from all over them, and lists their blocks."""
 
-from __future__ import annotations
-
 import os
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -25,8 +23,6 @@ from fimviz.io.stream.plans import Reading, agree_on
 from fimviz.io.stream.text import TextFile
 from fimviz.model.errors import FimvizError
 from fimviz.model.transactions import spelling_key
-
-File = TypeVar("File")
 
 # These cannot be cut, so each file is one block.
 _WHOLE_SUFFIXES = (".xlsx", ".xls", ".xlsm", ".ods", ".json", ".jsonl", ".ndjson", ".arff", ".tab")
@@ -171,7 +167,7 @@ def _opened(fetch: Callable[[], bytes | pa.Table], dialect: Dialect, first: bool
     return open_block(fetch(), dialect, first, last)
 
 
-def _each(paths: Sequence[Path], open_file: Callable[[Path], File]) -> list[File]:
+def _each[File](paths: Sequence[Path], open_file: Callable[[Path], File]) -> list[File]:
     files = []
     for path in paths:
         with _named(path):
@@ -179,7 +175,7 @@ def _each(paths: Sequence[Path], open_file: Callable[[Path], File]) -> list[File
     return files
 
 
-def _spread(files: Sequence[File], room: int) -> tuple[Sequence[File], int, int]:
+def _spread[File](files: Sequence[File], room: int) -> tuple[Sequence[File], int, int]:
     """The files to sample, the runs to take from each, and the size of a run."""
     chosen = files[:: -(-len(files) // _SAMPLED_RUNS)]
     return chosen, _SAMPLED_RUNS // len(chosen), room // _SAMPLED_RUNS

@@ -1,7 +1,5 @@
 """A Parquet file as runs of rows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby

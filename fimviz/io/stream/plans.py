@@ -1,7 +1,5 @@
 """One plan for many blocks, whose files may order their columns differently."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -39,7 +37,7 @@ class Reading:
             return plan
         if plan.items_from is not None:
             # Baskets spread over Item 1, Item 2 ... are as wide as the longest in each file.
-            if all(map(str.__eq__, sheet.names[: plan.items_from], self.names)):
+            if all(map(str.__eq__, sheet.names[: plan.items_from], self.names, strict=False)):
                 return replace(plan, items=tuple(at for at in plan.items if at < sheet.width))
             raise FimvizError("Its columns differ from those of the other files; give all files one header.")
         known = set(map(spelling_key, self.names))

@@ -1,7 +1,5 @@
 """A text file as runs of whole rows."""
 
-from __future__ import annotations
-
 import gzip
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from fimviz.analysis.changes import Result, entered_and_left
+from fimviz.analysis.changes import entered_and_left
 from fimviz.analysis.settings import Settings
 from fimviz.figures.rules.scatter import changes_scatter
+from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
 from fimviz.ui import charts
 from fimviz.ui.cache import cached
@@ -51,7 +52,7 @@ def pin_button(ground: Ground, settings: Settings) -> None:
     )
 
 
-def show_changes(before: Result, after: Result, then: Settings, now: Settings) -> None:
+def show_changes[Result: (Itemsets, Rules)](before: Result, after: Result, then: Settings, now: Settings) -> None:
     entered, left = cached(entered_and_left)(before, after)
     height = _TABLES_HEIGHT // 2 if len(entered) and len(left) else _TABLES_HEIGHT
     tables, side = picture_and_side()

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
-from typing import TypeVar
 
 import numpy as np
 import streamlit as st
@@ -22,8 +21,6 @@ from fimviz.ui.explore.ground import (
     rule_counts,
     rules_of,
 )
-
-Stop = TypeVar("Stop", int, Fraction)
 
 LIFTS = tuple(Fraction(str(lift)) for lift in (0, 1, 1.1, 1.2, 1.3, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 15, 20, 50, 100, 500))
 LONGEST = 12
@@ -101,7 +98,7 @@ def _length_sliders(ground: Ground, settings: Settings, for_rules: bool) -> None
         _slider("Fewest items", "min_len", least, shortest)
 
 
-def _slider(label: str, name: str, value: Stop, captions: dict[Stop, str]) -> None:
+def _slider[Stop: (int, Fraction)](label: str, name: str, value: Stop, captions: dict[Stop, str]) -> None:
     st.select_slider(label, list(captions), format_func=captions.__getitem__, **controls.bound(name, value, captions))
 
 
