@@ -29,6 +29,15 @@ def test_the_help_names_every_command_and_loads_no_heavy_library():
     assert lines[-1] == "[]"
 
 
+def test_public_signatures_can_be_read_without_dask():
+    script = (
+        "import inspect, sys, fimviz; sys.modules['distributed'] = None;"
+        "public = [getattr(fimviz, name) for name in fimviz.__all__];"
+        "print(*map(inspect.signature, filter(inspect.isfunction, public)))"
+    )
+    assert "scheduler" in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+lazy from scipy.cluster.hierarchy import fcluster, leaves_list, linkage
 
 from fimviz.measures.contingency import Contingency
 from fimviz.measures.measure import Measure
@@ -41,8 +42,6 @@ class Rankings:
 
     def groups(self) -> list[list[int]]:
         """The rows of the measures that agree, in an order that puts like beside like."""
-        from scipy.cluster.hierarchy import fcluster, leaves_list, linkage
-
         if len(self.measures) == 1:
             return [[0]]
         distances = 1 - np.nan_to_num(self.correlations).clip(max=1)[np.triu_indices(len(self.measures), 1)]

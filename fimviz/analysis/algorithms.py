@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from fimviz.analysis.tuning import Tuning, flag
 from fimviz.model.errors import FimvizError, TooLargeError
 from fimviz.model.names import listed
 from fimviz.model.types import DEFAULT_LIMIT, KINDS, Kind, Progress
-
-if TYPE_CHECKING:
-    from fimviz.model.transactions import Transactions
-    from fimviz.results.itemsets import Itemsets
+lazy from fimviz.analysis.speedups.jobs import run_partition, run_randomised, run_sampling
+lazy from fimviz.analysis.speedups.lessons import lessons
+lazy from fimviz.engine.itemsets import mine
+lazy from fimviz.model.transactions import Transactions
+lazy from fimviz.results.itemsets import Itemsets
+lazy from fimviz.textbook.running import run_algorithm
 
 
 @dataclass(frozen=True)
@@ -71,17 +73,12 @@ class Entry(NamedTuple):
 
 
 def _by_engine(db: Transactions, min_count: int, job: Job) -> Itemsets:
-    from fimviz.engine.itemsets import mine
-
     return mine(
         db, min_count, kind=job.kind, max_len=job.max_len, limit=job.limit, threads=job.threads, progress=job.progress
     )
 
 
 def _by_textbook(db: Transactions, min_count: int, job: Job) -> Itemsets:
-    from fimviz.analysis.speedups.lessons import lessons
-    from fimviz.textbook.running import run_algorithm
-
     algorithm = lessons(job.tuning)[job.algorithm]
     return run_algorithm(
         algorithm, db, min_count, kind=job.kind, max_len=job.max_len, limit=job.limit, progress=job.progress
@@ -89,20 +86,14 @@ def _by_textbook(db: Transactions, min_count: int, job: Job) -> Itemsets:
 
 
 def _by_partition(db: Transactions, min_count: int, job: Job) -> Itemsets:
-    from fimviz.analysis.speedups.jobs import run_partition
-
     return run_partition(db, min_count, job)
 
 
 def _by_sampling(db: Transactions, min_count: int, job: Job) -> Itemsets:
-    from fimviz.analysis.speedups.jobs import run_sampling
-
     return run_sampling(db, min_count, job)
 
 
 def _by_chance(db: Transactions, min_count: int, job: Job) -> Itemsets:
-    from fimviz.analysis.speedups.jobs import run_randomised
-
     return run_randomised(db, min_count, job)
 
 

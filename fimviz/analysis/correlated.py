@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.measures.chi_square import degrees_of_freedom, expected_cells, p_value
 from fimviz.measures.ranking import best_first
@@ -16,9 +16,6 @@ from fimviz.model.transactions import Transactions
 from fimviz.model.types import Floats, Ints, Itemset, Progress
 from fimviz.results.frames import to_frame
 from fimviz.textbook.correlated import MOST_JOINS, Criteria, search
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,6 +9,8 @@ from fimviz.model.errors import FimvizError, TooLargeError
 from fimviz.model.transactions import Transactions
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.qualified import caveat_of
+lazy from fimviz.engine.family import Family
+lazy from fimviz.engine.top import top_itemsets
 
 _GROWTH = 8
 
@@ -20,8 +22,6 @@ def commonest_first(sets: Itemsets, how_many: int | None = None) -> Itemsets:
 
 def top_passing(db: Transactions, top: int, job: Job, narrow: Callable[[Itemsets], Itemsets]) -> Itemsets:
     """The commonest sets that `narrow` keeps. It asks the engine for a longer list until there are enough."""
-    from fimviz.engine.top import top_itemsets
-
     asked = top
     while True:
         sets = top_itemsets(
@@ -44,8 +44,6 @@ def refiltered(sets: Itemsets, min_count: int | None, job: Job) -> Itemsets:
         return sets
     if sets.max_len and job.max_len and job.max_len > sets.max_len:
         raise FimvizError(f"These sets were cut at {sets.max_len} items; mine the data again for longer ones.")
-    from fimviz.engine.family import Family
-
     return job.within_limit(Family(complete(sets)).at(min_count or sets.min_count, job.kind, job.max_len))
 
 

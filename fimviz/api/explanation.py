@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fimviz.analysis.explaining.explanation import Explanation, explain_pattern
 from fimviz.analysis.settings import Settings, confidence_or_default, split_filters
@@ -10,9 +10,8 @@ from fimviz.analysis.significance import rules_tested
 from fimviz.analysis.typed import parse_pattern, pattern_of
 from fimviz.api.reading import read_transactions
 from fimviz.model.thresholds import Share, resolve_min_count
-
-if TYPE_CHECKING:
-    from fimviz.io.source import Source
+lazy from fimviz.engine.itemsets import mine
+lazy from fimviz.io.source import Source
 
 
 def explain(
@@ -39,8 +38,6 @@ def explain(
 
     @cache
     def tested(count: int, max_len: int | None) -> int:
-        from fimviz.engine.itemsets import mine
-
         return rules_tested(mine(db, count, max_len=max_len))
 
     return explain_pattern(db, parsed, settings, tested)

@@ -21,6 +21,7 @@ from fimviz.results.annotated import Annotated
 from fimviz.results.differences import AggregateRules
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
+lazy from fimviz.analysis.generalised.aggregation import Study, aggregate_rules
 
 
 def mine_quantitative(
@@ -93,8 +94,6 @@ def mine_aggregates(
     wine, beer)"); a condition bounds one ("sum(price) > 50"). Transactions with no target are left out first.
     With `max_len=0` the conditions are tested alone.
     """
-    from fimviz.analysis.generalised.aggregation import Study, aggregate_rules
-
     check_filters({"max_len": max_len or None})
     study = Study.of(_read(source, attributes), target, _each(where))
     count = resolve_min_count(study.db.total, min_support, min_count)

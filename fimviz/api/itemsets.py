@@ -1,12 +1,16 @@
 """Frequent itemsets, from data of any size and by any algorithm."""
 
+from __future__ import annotations  # so that a signature can be read without Dask
+
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
+lazy from distributed import Client
 
 from fimviz.analysis.algorithms import Job
 from fimviz.analysis.filters import filter_itemsets
@@ -23,13 +27,11 @@ from fimviz.model.types import DEFAULT_LIMIT, Kind, Progress
 from fimviz.results.frames import to_frame
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.qualified import Estimate, Selection
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from distributed import Client
-
-    from fimviz.analysis.typed import TypedItems
-    from fimviz.io.source import Source
+lazy from fimviz.analysis.speedups.jobs import mine_parts
+lazy from fimviz.analysis.typed import TypedItems
+lazy from fimviz.engine.family import Family
+lazy from fimviz.engine.sizes import family_profile, size_profile
+lazy from fimviz.io.source import Source
 
 
 def mine_itemsets(
@@ -95,9 +97,6 @@ def count_itemsets(
 
     The columns are `min_count`, `min_support` and `itemsets`. The first row is the threshold that was given.
     """
-    from fimviz.engine.family import Family
-    from fimviz.engine.sizes import family_profile, size_profile
-
     check_filters(Filters(kind=kind, max_len=max_len))
     job = Job("auto", kind, max_len, limit, threads, progress)
     threshold = _Threshold(min_support, min_count)
@@ -152,8 +151,6 @@ def _mine(data: Opened, threshold: _Threshold, job: Job) -> Itemsets:
         return job.run(data, threshold.count(data.total))
     if isinstance(data, Itemsets):
         return refiltered(data, threshold.count(data.total) if threshold.given else None, job)
-    from fimviz.analysis.speedups.jobs import mine_parts
-
     return mine_parts(data, threshold.count(data.total), job)
 
 

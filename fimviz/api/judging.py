@@ -4,7 +4,8 @@ The layers are imported where they are used, so that the measures of one table w
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+lazy from numpy.typing import ArrayLike
 
 from fimviz.measures.catalogue import MEASURES, find_measure
 from fimviz.measures.contingency import Contingency
@@ -12,16 +13,14 @@ from fimviz.measures.typed import read_cells
 from fimviz.model.errors import FimvizError
 from fimviz.model.thresholds import Share, exact, resolve_min_count
 from fimviz.textbook.correlated import CELL_SHARE, CUTOFF, Criteria
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
-    from fimviz.analysis.correlated import Correlated
-    from fimviz.analysis.simpson.reversals import Reversals
-    from fimviz.analysis.simpson.stratified import Stratified
-    from fimviz.analysis.typed import TypedItems
-    from fimviz.io.source import Source
-    from fimviz.model.types import Progress
+lazy from fimviz.analysis.correlated import Correlated, correlated_sets
+lazy from fimviz.analysis.simpson.reversals import Reversals, search_reversals
+lazy from fimviz.analysis.simpson.strata import split_by
+lazy from fimviz.analysis.simpson.stratified import Stratified, stratify
+lazy from fimviz.analysis.typed import TypedItems, parse_items
+lazy from fimviz.api.reading import read_transactions
+lazy from fimviz.io.source import Source
+lazy from fimviz.model.types import Progress
 
 
 def measure_table(table: ArrayLike, measures: Sequence[str] | None = None) -> dict[str, float]:
@@ -50,9 +49,6 @@ def mine_correlated(
 
     A set is looked at only if `cell_share` of the cells of its table each reach the minimum support.
     """
-    from fimviz.analysis.correlated import correlated_sets
-    from fimviz.api.reading import read_transactions
-
     db = read_transactions(source)
     criteria = Criteria(
         resolve_min_count(db.total, min_support, min_count), exact(cell_share, "share of cells"), cutoff
@@ -62,11 +58,6 @@ def mine_correlated(
 
 def simpson(source: Source, antecedent: TypedItems, consequent: TypedItems, by: str) -> Stratified:
     """The rule's table, pooled and in each stratum of the column or item `by`, with the verdict."""
-    from fimviz.analysis.simpson.strata import split_by
-    from fimviz.analysis.simpson.stratified import stratify
-    from fimviz.analysis.typed import parse_items
-    from fimviz.api.reading import read_transactions
-
     db = read_transactions(source)
     return stratify(db, parse_items(db.labels, antecedent), parse_items(db.labels, consequent), split_by(db, by))
 
@@ -85,11 +76,6 @@ def find_reversals(
 
     With `pairs`, antecedents of two items are tried too.
     """
-    from fimviz.analysis.simpson.reversals import search_reversals
-    from fimviz.analysis.simpson.strata import split_by
-    from fimviz.analysis.typed import parse_items
-    from fimviz.api.reading import read_transactions
-
     if top < 1:
         raise FimvizError(f"The number of findings to list is {top}, but it must be at least 1.")
     db = read_transactions(source)

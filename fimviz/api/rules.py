@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fimviz.analysis.narrowing import complete
 from fimviz.analysis.selection import length_to_mine, narrow_rules, select_rules, within_limit
@@ -19,9 +19,7 @@ from fimviz.model.transactions import Transactions
 from fimviz.model.types import DEFAULT_LIMIT, Progress
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
-
-if TYPE_CHECKING:
-    from fimviz.io.source import Source
+lazy from fimviz.io.source import Source
 
 
 def mine_rules(

@@ -12,6 +12,7 @@ from fimviz.model.sequences import Sequences
 from fimviz.model.thresholds import Share, resolve_min_count
 from fimviz.model.types import DEFAULT_LIMIT, Progress
 from fimviz.results.patterns import SequentialPatterns
+lazy from fimviz.engine.sequences import mine_patterns
 
 
 def read_sequences(
@@ -44,8 +45,6 @@ def mine_sequences(
     progress: Progress | None = None,
 ) -> SequentialPatterns:
     """The patterns that enough sequences hold, of at most `max_len` items. A sequence counts once for a pattern."""
-    from fimviz.engine.sequences import mine_patterns
-
     check_filters({"max_len": max_len})
     db = read_sequences(source)
     count = resolve_min_count(len(db), min_support, min_count)

@@ -10,6 +10,7 @@ from fimviz.cli.reading import File, Reading
 from fimviz.cli.thresholds import Limit, Support
 from fimviz.model.names import counted
 from fimviz.model.types import DEFAULT_LIMIT
+lazy from fimviz.api.generalised import mine_aggregates
 
 
 def command(
@@ -26,8 +27,6 @@ def command(
     limit: Limit = DEFAULT_LIMIT,
 ) -> None:
     """Find where the mean or sum of a quantity differs from the rest, and test the difference."""
-    from fimviz.api.generalised import mine_aggregates
-
     db = reading.read(file)
     with terminal_progress("Mining") as progress:
         found = mine_aggregates(

@@ -8,6 +8,8 @@ from typer import Argument, Option
 
 from fimviz.cli.reading import Reading
 from fimviz.io.options import AmbiguousError
+lazy from fimviz.io.source import load
+lazy from fimviz.ui import server, sources
 
 
 def command(
@@ -22,12 +24,7 @@ def command(
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Open the explorer in a browser."""
-    from fimviz.ui import server
-
     if file is not None:
-        from fimviz.io.source import load
-        from fimviz.ui import sources
-
         source = sources.SERVED[sources.FILE] = sources.Source(file.name, load(file).data, reading.options())
         # A file that cannot be read is refused here. One with several readings asks on the page.
         with suppress(AmbiguousError):

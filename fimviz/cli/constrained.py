@@ -10,6 +10,9 @@ from fimviz.cli.reading import File, Reading
 from fimviz.cli.thresholds import Limit, Support
 from fimviz.model.names import counted
 from fimviz.model.types import DEFAULT_LIMIT
+lazy from fimviz.analysis.generalised.constraints import Constraint
+lazy from fimviz.api.generalised import mine_constrained
+lazy from fimviz.io.item_tables import with_attributes
 
 
 def command(
@@ -27,10 +30,6 @@ def command(
     limit: Limit = DEFAULT_LIMIT,
 ) -> None:
     """Mine itemsets or rules under bounds on an item attribute, such as price."""
-    from fimviz.analysis.generalised.constraints import Constraint
-    from fimviz.api.generalised import mine_constrained
-    from fimviz.io.item_tables import with_attributes
-
     db = reading.read(file)
     db = db if attributes is None else with_attributes(db, attributes)
     count = support.count(db.total)

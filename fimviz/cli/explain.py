@@ -8,6 +8,9 @@ from fimviz.cli.filters import RuleFilters
 from fimviz.cli.output import Output
 from fimviz.cli.reading import File, Reading
 from fimviz.cli.thresholds import Support
+lazy from fimviz.api.explanation import explain
+lazy from fimviz.io.targets import printable
+lazy from fimviz.io.writing import write_text
 
 
 def command(
@@ -19,10 +22,6 @@ def command(
     output: Output,
 ) -> None:
     """Say why an itemset or a rule is in the result, or missing from it."""
-    from fimviz.api.explanation import explain
-    from fimviz.io.targets import printable
-    from fimviz.io.writing import write_text
-
     answer = explain(reading.read(file), pattern, **vars(support), **vars(filters))
     if output.chosen_format == "table":
         write_text("".join(f"{printable(line)}\n" for line in [*answer.reasons, answer.advice] if line), output.path)

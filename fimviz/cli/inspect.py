@@ -2,16 +2,15 @@
 
 from fimviz.cli.output import Output
 from fimviz.cli.reading import File, Reading, keep_arrow_from_loading_pandas
+lazy from fimviz.api.reading import read_transactions
+lazy from fimviz.io.examples import named_example
+lazy from fimviz.io.reading import read
 
 _COMMONEST = 10
 
 
 def command(file: File, reading: Reading, output: Output) -> None:
     """Show how a file is read: its layout, what was left out or merged, and the first baskets."""
-    from fimviz.api.reading import read_transactions
-    from fimviz.io.examples import named_example
-    from fimviz.io.reading import read
-
     keep_arrow_from_loading_pandas()
     example = named_example(file)
     if example is None:

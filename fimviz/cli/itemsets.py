@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Annotated, Any
 
 from typer import Option
+lazy import pyarrow as pa
 
 from fimviz.cli.filters import ItemFilters
 from fimviz.cli.method import Method
@@ -13,6 +14,10 @@ from fimviz.cli.thresholds import Limit, Support
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import counted
 from fimviz.model.types import DEFAULT_LIMIT, Kind
+lazy from fimviz.analysis.narrowing import commonest_first
+lazy from fimviz.api.itemsets import count_itemsets, mine_itemsets
+lazy from fimviz.io.saved import saved_table
+lazy from fimviz.results.qualified import caveat_of
 
 
 def command(
@@ -33,13 +38,6 @@ def command(
 
     FILE may also be a folder or a quoted glob, which is streamed, or a result saved with -o result.parquet.
     """
-    import pyarrow as pa
-
-    from fimviz.analysis.narrowing import commonest_first
-    from fimviz.api.itemsets import count_itemsets, mine_itemsets
-    from fimviz.io.saved import saved_table
-    from fimviz.results.qualified import caveat_of
-
     chosen_format = output.chosen_format
     asked: dict[str, Any] = {"kind": kind, "max_len": max_len, "limit": limit, **asdict(support)}
     asked |= reading.options().given()

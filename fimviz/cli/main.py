@@ -4,6 +4,7 @@ import logging
 import signal
 import sys
 from importlib import import_module
+lazy from importlib.metadata import version
 
 import typer
 
@@ -54,8 +55,6 @@ def build_cli(first_word: str) -> typer.Typer:
 def main() -> None:
     words = sys.argv[1:]
     if words == ["--version"]:
-        from importlib.metadata import version
-
         print(f"fimviz {version('fimviz')}")
         return
     if not words or (words[0].startswith("-") and words[0] not in _HELP):

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from fimviz.cli.output import Output
+lazy from fimviz.api.judging import measure_table
 
 
 def command(
@@ -15,6 +16,4 @@ def command(
     measure: Annotated[list[str] | None, Option(metavar="KEY", help="Print only this measure. Repeatable.")] = None,
 ) -> None:
     """Every measure of the rule A → B, from its 2x2 table."""
-    from fimviz.api.judging import measure_table
-
     output.write_object(measure_table(table, measures=measure))

@@ -11,6 +11,7 @@ from fimviz.cli.reading import File, Reading
 from fimviz.cli.thresholds import Limit
 from fimviz.model.names import counted
 from fimviz.model.types import DEFAULT_LIMIT
+lazy from fimviz.api.generalised import mine_multilevel
 
 _EACH_LEVEL = "Once for all levels, or once for each from the top down."
 
@@ -36,8 +37,6 @@ def command(
     limit: Limit = DEFAULT_LIMIT,
 ) -> None:
     """Mine itemsets or rules at one level of a taxonomy, or across its levels."""
-    from fimviz.api.generalised import mine_multilevel
-
     db = reading.read(file)
     with terminal_progress("Mining") as progress:
         found = mine_multilevel(

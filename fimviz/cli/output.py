@@ -6,16 +6,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
+lazy import pyarrow as pa
 
 from fimviz.io.targets import Format, choose_format, printable
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-    from fimviz.model.types import Progress
+lazy from fimviz.io.writing import write_object, write_table
+lazy from fimviz.model.types import Progress
 
 _QUIET_SECONDS = 0.5
 _BAR_WIDTH = 24
@@ -33,13 +31,9 @@ class Output:
         return choose_format(self.format, self.path)
 
     def write(self, table: pa.Table | pa.RecordBatchReader) -> None:
-        from fimviz.io.writing import write_table
-
         write_table(table, self.path, self.format)
 
     def write_object(self, record: Mapping[str, object]) -> None:
-        from fimviz.io.writing import write_object
-
         write_object(record, self.path, self.format)
 
 

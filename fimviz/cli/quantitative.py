@@ -11,6 +11,8 @@ from fimviz.cli.thresholds import Limit, Support
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import counted, listed
 from fimviz.model.types import DEFAULT_LIMIT
+lazy from fimviz.analysis.generalised.quantitative import parse_cuts
+lazy from fimviz.api.generalised import mine_quantitative
 
 
 def command(
@@ -35,8 +37,6 @@ def command(
     limit: Limit = DEFAULT_LIMIT,
 ) -> None:
     """Mine itemsets or rules over intervals of numeric columns."""
-    from fimviz.api.generalised import mine_quantitative
-
     typed = dict(map(_typed_cuts, cuts or ()))
     db = reading.read(file)
     note(
@@ -62,8 +62,6 @@ def command(
 
 
 def _typed_cuts(text: str) -> tuple[str, list[float]]:
-    from fimviz.analysis.generalised.quantitative import parse_cuts
-
     column, _, points = text.rpartition("=")
     if not column:
         raise FimvizError(f"--cuts {text!r} names no column; write it like age=30,50.")

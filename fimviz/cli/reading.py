@@ -3,15 +3,15 @@
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
+lazy import pyarrow as pa
 
 from fimviz.cli.output import note
 from fimviz.io.options import Layout, ReadOptions
-
-if TYPE_CHECKING:
-    from fimviz.model.transactions import Transactions
+lazy from fimviz.api.reading import read_transactions
+lazy from fimviz.model.transactions import Transactions
 
 File = Annotated[Path, Argument(metavar="FILE", help="The data: a file, - for standard input, or example:titanic.")]
 
@@ -52,8 +52,6 @@ class Reading:
 
     def read(self, file: Path) -> Transactions:
         """The file's transactions. How they were read goes to standard error."""
-        from fimviz.api.reading import read_transactions
-
         keep_arrow_from_loading_pandas()
         db = read_transactions(file, **vars(self))
         for sentence in db.notes:
@@ -72,8 +70,6 @@ def keep_arrow_from_loading_pandas() -> None:
 
     If the import fails it carries on without, and tries again only when a frame is asked for.
     """
-    import pyarrow as pa
-
     refusal = _NoPandas()
     sys.meta_path.insert(0, refusal)
     try:

@@ -11,6 +11,9 @@ from fimviz.cli.reading import File, Reading
 from fimviz.cli.thresholds import Limit, Support
 from fimviz.model.names import counted
 from fimviz.model.types import DEFAULT_LIMIT
+lazy from fimviz.api.rules import mine_rules
+lazy from fimviz.io.saved import saved_table
+lazy from fimviz.measures.catalogue import MEASURES, find_measure
 
 
 def command(
@@ -27,10 +30,6 @@ def command(
     output: Output,
 ) -> None:
     """List the association rules."""
-    from fimviz.api.rules import mine_rules
-    from fimviz.io.saved import saved_table
-    from fimviz.measures.catalogue import MEASURES, find_measure
-
     names = [name.strip() for given in [*(measure or ()), sort] if given for name in given.split(",")]
     measures = [found.key for name in names for found in (MEASURES if name == "all" else [find_measure(name)])]
     as_parquet = output.chosen_format == "parquet"

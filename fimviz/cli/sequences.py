@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -12,9 +12,9 @@ from fimviz.cli.reading import File, Reading
 from fimviz.cli.thresholds import Limit, Support
 from fimviz.model.names import counted
 from fimviz.model.types import DEFAULT_LIMIT
-
-if TYPE_CHECKING:
-    from fimviz.model.sequences import Sequences
+lazy from fimviz.api.sequences import mine_sequences
+lazy from fimviz.io.sequence_reading import Log, read_any
+lazy from fimviz.model.sequences import Sequences
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,6 @@ class LogColumns:
 
     def read(self, file: Path, reading: Reading) -> Sequences:
         """The file's sequences. How they were read goes to standard error."""
-        from fimviz.io.sequence_reading import Log, read_any
-
         db, notes = read_any(file, Log(self.customer, self.time or (), self.date_order), reading.options())
         for sentence in notes:
             note(sentence)
@@ -48,8 +46,6 @@ def command(
     threads: Annotated[int | None, Option(min=1, metavar="N", help="All cores by default.")] = None,
 ) -> None:
     """Mine sequential patterns from a customer, time and item log, or an SPMF file."""
-    from fimviz.api.sequences import mine_sequences
-
     db = columns.read(file, reading)
     with terminal_progress("Mining") as progress:
         count = support.count(len(db))

@@ -6,6 +6,10 @@ from typer import Option
 
 from fimviz.cli.output import Output, note, terminal_progress
 from fimviz.cli.reading import File, Reading
+lazy from fimviz.analysis.simpson.stratified import CAUSAL_CAVEAT
+lazy from fimviz.api.judging import find_reversals, simpson
+lazy from fimviz.io.targets import printable
+lazy from fimviz.io.writing import table_bytes, write_text
 
 
 def command(
@@ -22,11 +26,6 @@ def command(
 
     Whichever of --antecedent, --consequent and --by is left out is searched for.
     """
-    from fimviz.analysis.simpson.stratified import CAUSAL_CAVEAT
-    from fimviz.api.judging import find_reversals, simpson
-    from fimviz.io.targets import printable
-    from fimviz.io.writing import table_bytes, write_text
-
     db = reading.read(file)
     if antecedent and consequent and by is not None:
         result = simpson(db, antecedent, consequent, by)

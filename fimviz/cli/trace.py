@@ -15,6 +15,11 @@ from fimviz.model.errors import FimvizError
 from fimviz.model.names import listed
 from fimviz.model.types import Kind
 from fimviz.trace import Grain
+lazy from fimviz.cli import lessons
+lazy from fimviz.figures.export import film_html
+lazy from fimviz.io.narration import narration
+lazy from fimviz.io.writing import write_text
+lazy from fimviz.textbook.capping import capped
 
 # Each name, with the function of cli/lessons.py that sets it up.
 LESSONS = {
@@ -83,11 +88,6 @@ def command(
     limit: Annotated[int, Option(min=1, metavar="N", help="Stop, unfinished, after this many steps.")] = 1_000_000,
 ) -> None:
     """Narrate an algorithm step by step. With -o lesson.html, write it as a film that plays offline."""
-    from fimviz.cli import lessons
-    from fimviz.io.narration import narration
-    from fimviz.io.writing import write_text
-    from fimviz.textbook.capping import capped
-
     if algorithm not in LESSONS and (file in LESSONS or Path(algorithm).exists()):
         algorithm, file = file, algorithm
     if algorithm not in LESSONS:
@@ -99,8 +99,6 @@ def command(
     request = lessons.Request(algorithm, Path(file), reading, columns, support, choices, tunings, as_film)
     lesson: lessons.Lesson = getattr(lessons, LESSONS[algorithm])(request)
     if as_film:
-        from fimviz.figures.export import film_html
-
         write_text(film_html(lesson.film(), note=" ".join(request.notes)), output.path)
     else:
         events = capped(lesson.events, min(limit, lesson.most_steps or limit))

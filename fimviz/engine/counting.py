@@ -12,7 +12,7 @@ from fimviz.engine.search.roots import commonest_first, listed_root
 from fimviz.engine.workers import Workers, spans
 from fimviz.model.item_lists import ItemLists, offsets_of
 from fimviz.model.transactions import Transactions
-from fimviz.model.types import Bools, Ints, Itemset, Progress
+from fimviz.model.types import Bools, Ints, Progress
 
 _BLOCK_WORDS = 64
 
@@ -41,17 +41,6 @@ def count_sets(
     root, workers = listed_root(db, ids), Workers(threads, progress)
     workers.map(lambda span: _count_groups(root, numbered, groups, *span, counts, workers.stop), spans(len(ids), 1, 32))
     return counts
-
-
-def pair_counts(db: Transactions, items: Itemset) -> Ints:
-    """A square matrix with the count of `items[i]` together with `items[j]`."""
-    from scipy.sparse import csr_array
-
-    rows = db.project(items).rows
-    shape = len(db), len(items)
-    held = csr_array((np.ones(len(rows.items), np.int64), rows.items, rows.offsets), shape)
-    weighted = csr_array((np.repeat(db.weights, rows.lengths), rows.items, rows.offsets), shape)
-    return np.asarray((held.T @ weighted).toarray(), np.int64)
 
 
 @kernel

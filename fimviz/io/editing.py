@@ -7,6 +7,7 @@ from io import BytesIO
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy from pyarrow import csv
 
 from fimviz.io.column import Column
 from fimviz.io.options import ReadOptions
@@ -32,8 +33,6 @@ class Editable:
 
     def to_csv(self, edited: pa.Table) -> bytes:
         """A new row gets the next number, no ticks and a weight of one."""
-        from pyarrow import csv
-
         columns = {name: edited[name].cast(self.table[name].type) for name in self.table.column_names}
         for name in self.options.item if self.options.layout == "one-hot" else ():
             columns[name] = columns[name].fill_null(False).cast(pa.int8())

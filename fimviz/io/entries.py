@@ -154,8 +154,8 @@ def _refuse_stray_cells(sheet: Sheet, plan: Plan) -> None:
         rows, cells = sheet.grid.cells(range(named, sheet.width))
         if len(stray := rows[~cells.blank]):
             raise FimvizError(
-                f"Row {sheet.row_number(int(stray.min())):,} has more cells than the header's {named}; put quotes round "
-                "a cell that holds the separator, or add --layout baskets if each row lists a basket."
+                f"Row {sheet.row_number(int(stray.min())):,} has more cells than the header's {named}; put quotes "
+                "round a cell that holds the separator, or add --layout baskets if each row lists a basket."
             )
 
 

@@ -12,6 +12,7 @@ from pathlib import Path, PurePath
 from typing import BinaryIO
 
 import numpy as np
+lazy from charset_normalizer import from_bytes
 
 from fimviz.model.errors import FimvizError, TooLargeError
 
@@ -97,8 +98,6 @@ def runs_of(text: bytes | memoryview) -> Iterator[np.ndarray]:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[bytes, str]:
     """The text as UTF-8 with LF or CRLF at the end of each line, and the name of the encoding that it had."""
-    from charset_normalizer import from_bytes
-
     allowed = [encoding] if encoding else _ENCODINGS
     matches = from_bytes(data, cp_isolation=allowed, threshold=100, preemptive_behaviour=False)
     # The library ranks readings as prose, which a list of codes is not; valid UTF-8 is never chance.

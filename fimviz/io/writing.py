@@ -10,6 +10,7 @@ from typing import BinaryIO
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy from pyarrow import csv, parquet
 
 from fimviz.io.cell_text import defused, joined, json_objects, plain_text, spreadsheet_cells
 from fimviz.io.targets import MIME_TYPES, Format, choose_format, open_target, printable
@@ -112,8 +113,6 @@ def _write_json(table: pa.Table | pa.RecordBatchReader, sink: BinaryIO) -> None:
 
 
 def _write_csv(table: pa.Table | pa.RecordBatchReader, sink: BinaryIO) -> None:
-    from pyarrow import csv
-
     names = [defused(name) for name in table.schema.names]
     csv.write_csv(pa.table([pa.array([], pa.string())] * len(names), names), sink)
     for batch in _batches(table):
@@ -122,8 +121,6 @@ def _write_csv(table: pa.Table | pa.RecordBatchReader, sink: BinaryIO) -> None:
 
 
 def _write_parquet(table: pa.Table | pa.RecordBatchReader, sink: BinaryIO) -> None:
-    from pyarrow import parquet
-
     # Arrow's own schema is left out, so that every reader sees item lists as plain lists of text.
     with parquet.ParquetWriter(sink, table.schema, store_schema=False, write_page_checksum=True) as writer:
         writer.add_key_value_metadata(table.schema.metadata or {})

@@ -5,6 +5,7 @@ The last axis holds the cells. Cell c holds item i if bit i of c is set, so 0 is
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy.special import chdtrc
 
 from fimviz.model.types import Floats, Ints
 
@@ -35,6 +36,4 @@ def degrees_of_freedom(items: ArrayLike) -> Ints:
 
 
 def p_value(chi_square: ArrayLike, items: ArrayLike = 2) -> Floats:
-    from scipy.special import chdtrc
-
     return np.asarray(chdtrc(degrees_of_freedom(items), np.asarray(chi_square, np.float64)))

@@ -2,17 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.model.types import Bools
 from fimviz.results.frames import to_frame
 from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)

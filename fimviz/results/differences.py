@@ -1,19 +1,16 @@
 """A mined table of aggregation rules: conditions, and how a quantity differs where they hold."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.measures.wording import format_value
 from fimviz.model.item_lists import ItemLists
 from fimviz.model.names import counted
 from fimviz.model.types import Floats, Ints
 from fimviz.results.frames import to_frame
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)

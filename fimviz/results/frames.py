@@ -1,22 +1,16 @@
 """Result columns as pandas holds them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.model.item_lists import ItemLists
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from fimviz.results.items_column import ItemsArray
 
 
 def to_frame(table: pa.Table) -> pd.DataFrame:
     """Lists of items stay in Arrow's memory; numbers become NumPy columns."""
-    import pandas as pd
-
-    from fimviz.results.items_column import ItemsArray
-
     columns = {
         name: ItemsArray(column) if pa.types.is_nested(column.type) else column.to_numpy()
         for name, column in zip(table.column_names, table.columns, strict=True)

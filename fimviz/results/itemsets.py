@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.model.item_lists import ItemLists
 from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Bools, Ints, Itemset, Kind
 from fimviz.results.frames import frozensets, to_frame
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,6 +61,4 @@ class Itemsets:
 
     def to_mlxtend(self) -> pd.DataFrame:
         """The frame that mlxtend's `apriori(..., use_colnames=True)` returns."""
-        import pandas as pd
-
         return pd.DataFrame({"support": self.counts / self.total, "itemsets": frozensets(self.sets, self.labels)})

@@ -1,14 +1,10 @@
 """Rules in the frame that mlxtend's `association_rules` returns."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pandas as pd
 
 from fimviz.results.frames import frozensets
-
-if TYPE_CHECKING:
-    from fimviz.results.rules import Rules
+lazy from fimviz.results.rules import Rules
 
 
 def mlxtend_frame(rules: Rules) -> pd.DataFrame:

@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.model.item_lists import ItemLists, offsets_of
 from fimviz.model.names import counted
 from fimviz.model.sequences import Pattern, SequenceLists
 from fimviz.model.types import Bools, Ints
 from fimviz.results.frames import to_frame
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)

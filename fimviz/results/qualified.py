@@ -1,15 +1,12 @@
 """Tables of itemsets that are not the whole, exact answer, and say so wherever they go."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.results.itemsets import Itemsets
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.measures.catalogue import find_measure
 from fimviz.measures.contingency import Contingency
@@ -15,9 +15,7 @@ from fimviz.model.item_lists import ItemLists
 from fimviz.model.names import Names, counted
 from fimviz.model.types import Bools, Floats, Ints
 from fimviz.results.frames import to_frame
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from fimviz.results.mlxtend import mlxtend_frame
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,6 +92,4 @@ class Rules:
 
     def to_mlxtend(self) -> pd.DataFrame:
         """The frame that mlxtend's `association_rules` returns, with frozensets."""
-        from fimviz.results.mlxtend import mlxtend_frame
-
         return mlxtend_frame(self)

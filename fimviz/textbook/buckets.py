@@ -1,7 +1,6 @@
 """Hash buckets (Park, Chen and Yu 1995): pass 1 also counts pairs into buckets; a light one rules its pairs out."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,9 +12,7 @@ from fimviz.textbook.rows import Row
 from fimviz.textbook.tally import Counts, Hits, Tally
 from fimviz.textbook.wording import MOST_NAMED, some
 from fimviz.trace import Cost, Event, Grain, Line, Steps
-
-if TYPE_CHECKING:
-    from fimviz.model.transactions import Transactions
+lazy from fimviz.model.transactions import Transactions
 
 PSEUDOCODE = (
     Line("list", 0, "k ← 1;  C(1) ← every item"),

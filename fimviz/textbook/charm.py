@@ -1,7 +1,7 @@
 """CHARM (Zaki and Hsiao 2002): the closed sets, from a tree of itemsets paired with their rows."""
 
 from itertools import count
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from fimviz.model.types import Itemset
 from fimviz.textbook.charm_events import (
@@ -22,9 +22,7 @@ from fimviz.textbook.charm_events import (
 from fimviz.textbook.rows import Columns, RowSet
 from fimviz.textbook.tally import Counts
 from fimviz.trace import Line, Steps
-
-if TYPE_CHECKING:
-    from fimviz.model.transactions import Transactions
+lazy from fimviz.model.transactions import Transactions
 
 Order = Literal["alphabetical", "support"]
 

@@ -1,13 +1,11 @@
 """The same small data mined in several ways, to compare what each costs."""
 
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from fimviz.textbook.catalogue import ALGORITHMS, UNPRUNED
 from fimviz.textbook.charm import Charm, Order
 from fimviz.trace import Cost, run
-
-if TYPE_CHECKING:
-    from fimviz.model.transactions import Transactions
+lazy from fimviz.model.transactions import Transactions
 
 
 def levelwise_costs(db: Transactions, min_count: int) -> dict[str, Cost]:

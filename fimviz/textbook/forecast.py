@@ -3,14 +3,12 @@
 import math
 from collections.abc import Iterator
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from fimviz.textbook.rows import Columns
-
-if TYPE_CHECKING:
-    from fimviz.model.transactions import Transactions
+lazy from fimviz.model.transactions import Transactions
 
 BRANCHES_FOLLOWED = 32
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import Names, counted
@@ -14,9 +13,7 @@ from fimviz.textbook.sifting import by_size
 from fimviz.textbook.tally import Counts
 from fimviz.textbook.typed import numbered, typed_set, typed_sets
 from fimviz.trace import Steps, run
-
-if TYPE_CHECKING:
-    from fimviz.model.transactions import Transactions
+lazy from fimviz.model.transactions import Transactions
 
 # The example of Tan, Steinbach and Kumar.
 CANDIDATES = "145 124 457 125 458 159 136 234 567 345 356 357 689 367 368"

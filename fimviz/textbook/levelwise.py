@@ -1,7 +1,6 @@
 """The one level-wise loop, and Apriori (Agrawal and Srikant 1994), whose steps every variant overrides."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,9 +20,7 @@ from fimviz.textbook.level_events import (
 from fimviz.textbook.rows import Row, rows_of
 from fimviz.textbook.tally import Counts, Hits, SubsetTest, Tally
 from fimviz.trace import Event, Line, Steps
-
-if TYPE_CHECKING:
-    from fimviz.model.transactions import Transactions
+lazy from fimviz.model.transactions import Transactions
 
 PSEUDOCODE = (
     Line("list", 0, "k ← 1;  C(1) ← every item"),

@@ -18,6 +18,7 @@ from fimviz.ui.player import Playback, play
 from fimviz.ui.session import kept
 from fimviz.ui.text import plain
 from fimviz.ui.work import heavy
+lazy from fimviz.ui.rules.evidence import show_rows
 
 Drawn = Literal["all", "neighbourhood"] | Mined
 
@@ -89,8 +90,5 @@ def show_lattice(db: Transactions, drawn: Drawn, chosen: Itemset, min_count: int
 
 
 def _show_rows(db: Transactions, itemset: Itemset) -> None:
-    # The first screen has no selection, and need not wait for the explorer's modules.
-    from fimviz.ui.rules.evidence import show_rows
-
     st.subheader(plain(f"The rows that hold {db.names.itemset(itemset)}"), anchor=False)
     show_rows(db, db.rows_holding(itemset), Pattern(itemset))

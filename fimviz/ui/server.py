@@ -20,10 +20,13 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+lazy from streamlit import net_util
+lazy from streamlit.web import cli
 
 from fimviz.model.errors import FimvizError
 from fimviz.paths import ASSETS, ASSETS_URL, PLOTLY_URL, SITE
 from fimviz.ui.work import IN_A_CLASS, is_loopback
+lazy from fimviz.engine.warmup import warm_up
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _FIRST_PAINT_SECONDS = 4
@@ -31,9 +34,6 @@ _FIRST_PAINT_SECONDS = 4
 
 def serve(host: str, port: int | None, browser: bool) -> None:
     """Run `streamlit run app.py` in this process, until it is interrupted."""
-    from streamlit import net_util
-    from streamlit.web import cli
-
     options = {"server.address": host, "server.port": port, "server.headless": None if browser else "true"}
     if not is_loopback(host):
         options["server.maxUploadSize"] = IN_A_CLASS.upload_megabytes
@@ -125,8 +125,6 @@ def _load_the_rest(at_the_end: ExitStack) -> None:
     for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
         import_module(module.name)
     if compiler.wait() == 0:
-        from fimviz.engine.warmup import warm_up
-
         warm_up()
     # The libraries' objects would otherwise be walked by every full collection, in the middle of a run.
     gc.collect()

@@ -12,6 +12,7 @@ from fimviz.model.errors import FimvizError
 from fimviz.ui import link, link_format
 from fimviz.ui.cache import cached
 from fimviz.ui.work import limits
+lazy from fimviz.io.saved import is_saved
 
 TYPED, UPLOAD, FILE = "typed", "upload", "file"
 TYPED_NAME = "Typed data"
@@ -26,8 +27,6 @@ class Source:
 
     @property
     def is_saved_result(self) -> bool:
-        from fimviz.io.saved import is_saved
-
         return not self.typed and is_saved(self.content)
 
     @property

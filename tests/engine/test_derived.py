@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from fimviz.engine.counting import count_sets, pair_counts
+from fimviz.engine.counting import count_sets
 from fimviz.engine.family import Family
 from fimviz.engine.itemsets import mine
 from fimviz.engine.lookup import positions
@@ -74,10 +74,6 @@ def test_given_sets_are_counted(rows):
     known = {frozenset(): sum(weights), **oracle.all_counts(baskets, weights)}
     expected = [known.get(frozenset(db.labels[item] for item in itemset), 0) for itemset in sets]
     assert count_sets(db, ItemLists.of(sets)).tolist() == expected
-    everything = tuple(range(len(db.labels)))
-    assert pair_counts(db, everything).tolist() == [
-        [known.get(frozenset({a, b}), 0) for a in db.labels] for b in db.labels
-    ]
 
 
 def test_positions():

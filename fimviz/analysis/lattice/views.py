@@ -16,6 +16,9 @@ from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Itemset, Progress
 from fimviz.textbook.candidates import negative_border
+lazy from fimviz.engine.counting import count_sets
+lazy from fimviz.engine.itemsets import mine
+lazy from fimviz.engine.sizes import fitting_count
 
 Mined = Literal["frequent", "closed"]
 
@@ -124,9 +127,6 @@ def _listed(db: Transactions, kind: Mined, min_count: int, sliding: bool) -> tup
 def _mined(
     db: Transactions, kind: Mined, min_count: int, sliding: bool, progress: Progress | None
 ) -> tuple[list[Itemset], int]:
-    from fimviz.engine.itemsets import mine
-    from fimviz.engine.sizes import fitting_count
-
     def down_to(floor: int) -> tuple[list[Itemset], int]:
         return list(mine(db, floor, kind=kind, limit=MOST_MINED_SETS, progress=progress).sets), floor
 
@@ -146,7 +146,5 @@ def too_many(kind: str, min_count: int) -> str:
 def _commonest(db: Transactions, sets: list[Itemset], how_many: int) -> list[Itemset]:
     if len(db.labels) <= MOST_ITEMS:
         return sets
-    from fimviz.engine.counting import count_sets
-
     counts = count_sets(db, ItemLists.of(sets))
     return [sets[at] for at in np.argsort(-counts, kind="stable")[:how_many].tolist()]

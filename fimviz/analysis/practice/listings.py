@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 import pyarrow as pa
+lazy import pyarrow.parquet as pq
 
 from fimviz.io.source import NamedBytes, decode
 from fimviz.model.errors import FimvizError, TooLargeError
@@ -55,8 +56,6 @@ def _check_size(records: int) -> None:
 
 
 def _parquet(data: bytes) -> Iterator[Record]:
-    import pyarrow.parquet as pq
-
     try:
         file = pq.ParquetFile(pa.BufferReader(data))
         _check_size(file.metadata.num_rows)

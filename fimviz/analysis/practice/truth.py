@@ -15,6 +15,8 @@ from fimviz.textbook.catalogue import ALGORITHMS
 from fimviz.textbook.rule_pruning import all_rules
 from fimviz.textbook.tally import Counts
 from fimviz.trace import run
+lazy from fimviz.engine.counting import count_sets
+lazy from fimviz.engine.itemsets import mine
 
 _MOST_RULES_TRIED = 500_000
 
@@ -67,15 +69,11 @@ def _is_small(db: Transactions) -> bool:
 def _mine(db: Transactions, min_count: int, kind: Kind, progress: Progress | None) -> Counts:
     if _is_small(db):
         return run(ALGORITHMS["apriori"].steps(db, min_count, kind))[0]
-    from fimviz.engine.itemsets import mine
-
     return mine(db, min_count, kind=kind, limit=MOST_RECORDS, progress=progress).to_counts()
 
 
 def _count(db: Transactions, sets: list[Itemset]) -> list[int]:
     if _is_small(db) or not sets:
         return [db.count(itemset) for itemset in sets]
-    from fimviz.engine.counting import count_sets
-
     counts: list[int] = count_sets(db, ItemLists.of(sets)).tolist()
     return counts

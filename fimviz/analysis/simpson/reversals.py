@@ -8,10 +8,11 @@ strata that point against the pooled table.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.analysis.simpson.adjustment import adjusted_z
 from fimviz.analysis.simpson.strata import Split, item_columns, split_by_item
@@ -24,9 +25,6 @@ from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Bools, Floats, Ints, Itemset, Progress
 from fimviz.results.frames import to_frame
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 # A stratum has a say only with this many rows on each side of X, and on each side of Y.
 FAIR_SIZE = 5

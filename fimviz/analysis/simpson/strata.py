@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+lazy import pyarrow.compute as pc
 
 from fimviz.model.errors import FimvizError
 from fimviz.model.names import listed, natural_key
@@ -86,8 +87,6 @@ def split_by_column(db: Transactions, column: str, items_of: dict[str, Itemset])
 
 
 def _value_levels(values: pa.ChunkedArray) -> tuple[tuple[str, ...], Ints]:
-    import pyarrow.compute as pc
-
     distinct = values.unique().drop_null().sort()
     texts = distinct.cast(pa.string()).to_pylist()
     if not pa.types.is_floating(values.type):

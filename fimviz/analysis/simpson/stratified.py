@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
 
 from fimviz.analysis.simpson.adjustment import adjusted_interval, adjusted_odds_ratio, adjusted_z
 from fimviz.analysis.simpson.strata import Split
@@ -18,9 +19,6 @@ from fimviz.model.names import counted
 from fimviz.model.transactions import Transactions
 from fimviz.model.types import Bools, Floats, Ints, Itemset
 from fimviz.results.frames import to_frame
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Verdict = Literal["reversal", "partial", "consistent"]
 

@@ -13,6 +13,8 @@ from fimviz.model.types import Ints, Progress
 from fimviz.results.itemsets import Itemsets
 from fimviz.textbook.levelwise import Apriori
 from fimviz.trace import Cost, run
+lazy from fimviz.engine.counting import count_sets
+lazy from fimviz.engine.itemsets import mine
 
 
 def local_threshold(min_count: int | Fraction, size: int, total: int) -> int:
@@ -34,13 +36,9 @@ class EngineMiner(Miner):
     progress: Progress | None = None
 
     def mine(self, db: Transactions, min_count: int, max_len: int | None, limit: int) -> tuple[Itemsets, Cost]:
-        from fimviz.engine.itemsets import mine
-
         return mine(db, min_count, max_len=max_len, limit=limit, threads=self.threads, progress=self.progress), Cost()
 
     def count(self, db: Transactions, sets: ItemLists) -> Ints:
-        from fimviz.engine.counting import count_sets
-
         return count_sets(db, sets, threads=self.threads, progress=self.progress)
 
 

@@ -7,18 +7,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from operator import call, getitem
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
+lazy from distributed import Client, Future
 
 from fimviz.analysis.speedups.threads import TICK_SECONDS
 from fimviz.analysis.streaming.stores import Reader, Store
 from fimviz.analysis.streaming.tables import Census, Size, cut, merged, size_of
 from fimviz.model.errors import FimvizError
 from fimviz.model.types import Ints, Progress
-
-if TYPE_CHECKING:
-    from distributed import Client, Future
 
 
 class ClusterStore:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy from pandas.util import hash_array
 
 from fimviz.io.entries import Entries
 from fimviz.model.item_lists import ItemLists, offsets_of
@@ -41,8 +42,6 @@ def block_table(entries: Entries, keyed: bool, seed: Sequence[int]) -> tuple[pa.
         codes = codes[np.argsort(entries.rows, kind="stable")]
     table = _table(ItemLists(offsets_of(np.bincount(entries.rows, minlength=rows)), codes), entries.weights)
     if keyed:
-        from pandas.util import hash_array
-
         assert entries.keys is not None
         table = table.append_column("key", entries.keys.cast(pa.large_string()))
         lots = (hash_array(table["key"].to_numpy(), categorize=False) % LOTS).astype(np.int16)

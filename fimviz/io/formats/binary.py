@@ -7,6 +7,8 @@ from dataclasses import replace
 from io import BytesIO
 
 import pyarrow as pa
+lazy from pyarrow import parquet
+lazy from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from fimviz.io.column import BLANKS
 from fimviz.io.formats.nested import cell_text, table_sheet
@@ -24,8 +26,6 @@ _NOTES = re.compile(r"read ?me|notes?|info|about|cover|instructions|legend", re.
 
 
 def read_parquet(file: NamedBytes) -> Sheet:
-    from pyarrow import parquet
-
     try:
         facts = parquet.read_metadata(pa.BufferReader(file.data))
         groups = [facts.row_group(at) for at in range(facts.num_row_groups)]
@@ -45,8 +45,6 @@ def read_parquet(file: NamedBytes) -> Sheet:
 
 
 def read_workbook(file: NamedBytes, options: ReadOptions) -> Sheet:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
     try:
         if zipfile.is_zipfile(BytesIO(file.data)):
             file.check_size(sum(member.file_size for member in zipfile.ZipFile(BytesIO(file.data)).infolist()))

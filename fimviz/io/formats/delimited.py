@@ -12,6 +12,7 @@ from itertools import chain, islice, takewhile
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy from pyarrow import csv as arrow_csv
 
 from fimviz.io.column import BLANKS
 from fimviz.io.grid import ColumnGrid, Grid, RaggedGrid
@@ -126,8 +127,6 @@ def split_cells(text: bytes | memoryview, separator: str, lines_before: int = 0,
 
 def _read_even(text: bytes | memoryview, separator: str, quote: str, quoted: bool) -> ColumnGrid | None:
     """Arrow's reader is the fastest, but takes only rows of one length."""
-    from pyarrow import csv as arrow_csv
-
     head = bytes(text[:_HEAD_BYTES])
     rows = [row for row in _head_rows(head, separator, _SNIFFED_LINES, quote)[0] if row]
     widths = {len(row) for row in (rows[:-1] if len(rows) > 1 and len(text) > _HEAD_BYTES else rows)}

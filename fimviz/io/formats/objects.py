@@ -1,20 +1,17 @@
 """Data that is already in Python: pandas and Arrow tables, and dense and sparse matrices."""
 
 import sys
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
+lazy from scipy.sparse import csr_array
 
 from fimviz.io.column import Column
 from fimviz.io.formats.nested import arrow_cells, read_nested, table_sheet
 from fimviz.io.grid import ColumnGrid, RaggedGrid
 from fimviz.io.options import ReadOptions
 from fimviz.io.sheet import Dialect, Sheet
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from scipy.sparse import csr_array
 
 
 def read_object(source: object, options: ReadOptions) -> Sheet:
@@ -44,8 +41,6 @@ def _is_one_hot(matrix: np.ndarray, options: ReadOptions) -> bool:
 
 
 def _frame_sheet(frame: pd.DataFrame) -> Sheet:
-    import pandas as pd
-
     if any(frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     columns = []

@@ -26,6 +26,7 @@ from fimviz.ui.lessons import NOTHING_FREQUENT, play_steps
 from fimviz.ui.rules.export import download_buttons
 from fimviz.ui.text import plain
 from fimviz.ui.work import heavy
+lazy from fimviz.engine.sequences import mine_patterns
 
 _ORDERS: dict[DateOrder, str] = {"day-first": "The day comes first", "month-first": "The month comes first"}
 _NARRATED_ITEMS, _MOST_NARRATED_ITEMS, _NARRATED_SEQUENCES = 3, 6, 100
@@ -35,16 +36,12 @@ _MOST_LISTED = 200
 
 @heavy("Mining sequences")
 def _patterns(progress: Progress, db: Sequences, min_count: int, max_len: int) -> SequentialPatterns:
-    from fimviz.engine.sequences import mine_patterns
-
     return mine_patterns(db, min_count, max_len=max_len, limit=row_limit(), progress=progress)
 
 
 @cached
 def _telling_count(db: Sequences) -> int:
     """A threshold at which some patterns have a second visit, so that the flow has branches."""
-    from fimviz.engine.sequences import mine_patterns
-
     count = max(int(0.6 * np.sort(db.item_counts)[-6:].mean()), min(2, len(db)))
     while count > 2:
         found = mine_patterns(db, count, max_len=2)

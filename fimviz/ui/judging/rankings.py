@@ -21,6 +21,8 @@ from fimviz.ui.cache import cached
 from fimviz.ui.judging.counts import edit_grid, read_grid
 from fimviz.ui.player import Pick
 from fimviz.ui.text import plain
+lazy from fimviz.analysis.selection import within_limit
+lazy from fimviz.ui.explore import ground
 
 MOST_RULES = 200_000
 MOST_DRAWN = 12
@@ -87,10 +89,6 @@ def _show_ranks(view: str, rules: Rules | None, chosen: list[str], sidebar: Delt
 
 
 def _present_rules() -> Rules:
-    # The engine is loaded only now, so that the published tables do not wait for it.
-    from fimviz.analysis.selection import within_limit
-    from fimviz.ui.explore import ground
-
     loaded = data.choose(default="titanic")
     opening = ground.opening(loaded.db)
     count, confidence = thresholds.support(loaded, opening.min_count), thresholds.confidence(opening.min_confidence)
