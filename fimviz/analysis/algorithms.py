@@ -15,6 +15,9 @@ lazy from fimviz.model.transactions import Transactions
 lazy from fimviz.results.itemsets import Itemsets
 lazy from fimviz.textbook.running import run_algorithm
 
+# Behind an alias, these names are not loaded when the table is defined.
+type _Run = Callable[[Transactions, int, Job], Itemsets]
+
 
 @dataclass(frozen=True)
 class Job:
@@ -67,7 +70,7 @@ class Entry(NamedTuple):
     """`settings` names the fields of `Tuning` that it reads."""
 
     title: str
-    mine: Callable[[Transactions, int, Job], Itemsets]
+    mine: _Run
     settings: tuple[str, ...] = ()
     kinds: tuple[Kind, ...] = KINDS
 

@@ -1,17 +1,17 @@
 """One record for each textbook miner."""
 
-from __future__ import annotations  # a record's fields would load Transactions, and --help with it
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from fimviz.model.types import Kind
 from fimviz.textbook import apriori_tid, charm, forecast, hash_tree, levelwise, naive, recovery, sifting
 from fimviz.textbook.forecast import Level
 from fimviz.textbook.tally import Counts
 from fimviz.trace import Line, Steps
-lazy from fimviz.model.transactions import Transactions
-lazy from fimviz.model.types import Kind
+
+if TYPE_CHECKING:  # a dataclass would load a lazy import, and --help would wait for Arrow
+    from fimviz.model.transactions import Transactions
 
 
 # Effort is in units of about one simple Python operation on a tuple.

@@ -1,9 +1,7 @@
 """The data as the textbook algorithms see it: row by row, or as a set of rows for each item."""
 
-from __future__ import annotations  # a record's fields would load Transactions, and --help with it
-
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -11,7 +9,9 @@ from fimviz.model.errors import TooLargeError
 from fimviz.model.names import counted
 from fimviz.model.types import Bools, Itemset
 from fimviz.textbook.wording import agreeing
-lazy from fimviz.model.transactions import Transactions
+
+if TYPE_CHECKING:  # a dataclass would load a lazy import, and --help would wait for Arrow
+    from fimviz.model.transactions import Transactions
 
 MOST_NAMED_ROWS = 12
 MAX_ROW_SET_BYTES = 500_000_000

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, get_args, get_origin
 
 from fimviz.io.options import ReadOptions
 from fimviz.io.reading import Loaded
@@ -79,6 +79,7 @@ def _parse_options(spelt: str) -> ReadOptions:
         raise ValueError(spelt) from error
     declared = ReadOptions.__annotations__
     for name, value in options.given().items():
-        if name != "layout" and not declared[name].startswith(type(value).__name__):
+        kind = declared[name]
+        if name != "layout" and type(value) not in (kind, get_origin(kind), *get_args(kind)):
             raise ValueError(spelt)
     return options

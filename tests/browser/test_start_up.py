@@ -78,7 +78,8 @@ def test_an_install_from_git_opens_on_a_file(visit_at, tmp_path):
     (tmp_path / "mine.csv").write_text("tea,jam\ntea,milk\ntea,jam,milk\n")
     with serving(command=(fimviz, app, "mine.csv", *options), cwd=tmp_path) as url:
         check_first_visit(visit_at, url, "lattice")
-        expect(visit_at(url).get_by_test_id("stSidebar")).to_contain_text("3 transactions, 3 items")
+        with visit_at(url) as page:
+            expect(page.get_by_test_id("stSidebar")).to_contain_text("3 transactions, 3 items")
 
 
 def test_a_missing_file_gets_one_sentence():
