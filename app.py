@@ -6,7 +6,7 @@ from fimviz.ui import router, server
 
 
 def explorer() -> None:
-    server.load_libraries()
+    server.begin_run()
     router.show_page()
 
 

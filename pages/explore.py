@@ -8,7 +8,7 @@ from fimviz.ui import controls, data, frame
 from fimviz.ui.explore import actions, ground, pin, results, why
 from fimviz.ui.explore.saved import open_saved
 from fimviz.ui.explore.settings import read_settings
-from fimviz.ui.explore.sliders import draw_sliders
+from fimviz.ui.explore.sliders import sliders_beside
 
 frame.start(
     hint="Move a slider, click a rule to see the rows behind it, or ask why one is missing.",
@@ -60,19 +60,18 @@ with bar:
 opening = ground.opening(explored)
 settings = read_settings(explored, opening)
 for_rules = mode != "itemsets"
-with st.sidebar:
-    draw_sliders(explored, settings, for_rules)
 with bar:
     headline = st.container(key="headline", width="content")
     st.space("stretch")
     actions.filters_button(explored, settings, for_rules)
 
-if mode == "why" and isinstance(explored, Transactions):
-    why.show(explored, settings)
-else:
-    result = ground.rules_of(explored, settings) if for_rules else ground.itemsets_of(explored, settings)
-    headline.markdown(results.headline(result))
-    with bar:
-        pin.pin_button(explored, settings)
-        actions.export_button(result, settings, loaded)
-    results.show_result(explored, result, settings, opening)
+with sliders_beside(explored, settings, for_rules):
+    if mode == "why" and isinstance(explored, Transactions):
+        why.show(explored, settings)
+    else:
+        result = ground.rules_of(explored, settings) if for_rules else ground.itemsets_of(explored, settings)
+        headline.markdown(results.headline(result))
+        with bar:
+            pin.pin_button(explored, settings)
+            actions.export_button(result, settings, loaded)
+        results.show_result(explored, result, settings, opening)

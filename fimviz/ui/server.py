@@ -6,6 +6,7 @@ import pkgutil
 import subprocess
 import sys
 import threading
+import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
@@ -26,10 +27,12 @@ lazy from streamlit.web import cli
 from fimviz.model.errors import FimvizError
 from fimviz.paths import ASSETS, ASSETS_URL, PLOTLY_URL, SITE
 from fimviz.ui.work import IN_A_CLASS, is_loopback
-lazy from fimviz.engine.warmup import warm_up
+lazy from fimviz.engine import warmup
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _FIRST_PAINT_SECONDS = 4
+_RUN_SECONDS = 0.5
+_RUN_BEGUN = threading.Event()
 
 
 def serve(host: str, port: int | None, browser: bool) -> None:
@@ -80,7 +83,7 @@ ROUTES = [
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    threading.Thread(target=load_libraries, daemon=True).start()
+    threading.Thread(target=_load_libraries, daemon=True).start()
     if not st.get_option("server.headless"):
         threading.Timer(0.3, _open_browser).start()
     with ExitStack() as at_the_end:
@@ -91,7 +94,19 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
         yield
 
 
-def load_libraries() -> None:
+def begin_run() -> None:
+    _RUN_BEGUN.set()
+    _load_libraries()
+
+
+def _give_way() -> None:
+    """Python runs one thread at a time, so what is prepared meanwhile would hold up a visitor's run."""
+    if _RUN_BEGUN.is_set():
+        _RUN_BEGUN.clear()
+        time.sleep(_RUN_SECONDS)
+
+
+def _load_libraries() -> None:
     """Starts while the browser is loading, and every run waits for it.
 
     Plotly uses pandas if it finds it among the loaded modules, so no page may run while pandas is half imported.
@@ -123,9 +138,10 @@ def _load_the_rest(at_the_end: ExitStack) -> None:
     compiler = _start_compiler()
     at_the_end.callback(compiler.terminate)
     for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
+        _give_way()
         import_module(module.name)
     if compiler.wait() == 0:
-        warm_up()
+        for _ in warmup.steps(warmup.USUAL_ITEM_COUNTS):
+            _give_way()
     # The libraries' objects would otherwise be walked by every full collection, in the middle of a run.
-    gc.collect()
     gc.freeze()

@@ -1,6 +1,8 @@
 """The sliders of the page. While one is dragged, its label gives the size of the result that it would make."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,7 +13,7 @@ from fimviz.analysis.filters import reach_lifts
 from fimviz.analysis.settings import Settings, decimal_text
 from fimviz.model.names import counted
 from fimviz.model.types import Ints
-from fimviz.ui import controls, thresholds
+from fimviz.ui import controls, frame, thresholds
 from fimviz.ui.explore.ground import (
     Ground,
     has_family,
@@ -28,14 +30,31 @@ LONGEST = 12
 MOST_SIZED_RULES = 300_000
 
 
-def draw_sliders(ground: Ground, settings: Settings, for_rules: bool) -> None:
+@contextmanager
+def sliders_beside(ground: Ground, settings: Settings, for_rules: bool) -> Iterator[None]:
+    """Draw the sliders in the sidebar, and the block's result in the page.
+
+    A quick result goes first, so that the browser draws its picture while the stops are counted. A slow one goes last,
+    so that there are sliders to stop it with.
+    """
+    quick = _is_quick(ground, settings, for_rules)
+    if not quick:
+        _draw_sliders(ground, settings, for_rules)
+    with frame.plain_errors():
+        yield
+    if quick:
+        _draw_sliders(ground, settings, for_rules)
+
+
+def _draw_sliders(ground: Ground, settings: Settings, for_rules: bool) -> None:
     lowest = min(lowest_count(ground, settings.max_len), ground.total)
-    if for_rules:
-        _rule_thresholds(ground, settings, lowest)
-        _lift_slider(ground, settings)
-    else:
-        _itemset_threshold(ground, settings, lowest)
-    _length_sliders(ground, settings, for_rules)
+    with st.sidebar:
+        if for_rules:
+            _rule_thresholds(ground, settings, lowest)
+            _lift_slider(ground, settings)
+        else:
+            _itemset_threshold(ground, settings, lowest)
+        _length_sliders(ground, settings, for_rules)
 
 
 def _itemset_threshold(ground: Ground, settings: Settings, lowest: int) -> None:

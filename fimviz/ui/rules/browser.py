@@ -67,11 +67,11 @@ def rule_browser(
 
 
 def _boxed(rules: Rules) -> Ints | None:
-    """A box that holds no rule is dropped."""
     box = read_box()
     inside = np.flatnonzero(box.holds(rules)) if box else None
     if inside is not None and not len(inside):
         link.put(box=None)
+        link.notify("The box holds no rule here, so it was cleared.")
         return None
     return inside
 
