@@ -8,8 +8,8 @@ import sys
 import threading
 import time
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Generator
+from contextlib import asynccontextmanager, closing
 from http import HTTPStatus
 from importlib import import_module
 from importlib.resources import files
@@ -32,6 +32,7 @@ lazy from fimviz.engine import warmup
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _FIRST_PAINT_SECONDS = 4
 _RUN_SECONDS = 0.5
+_LAST_STEP_SECONDS = 2
 _RUN_BEGUN = threading.Event()
 
 
@@ -86,24 +87,19 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     threading.Thread(target=_load_libraries, daemon=True).start()
     if not st.get_option("server.headless"):
         threading.Timer(0.3, _open_browser).start()
-    with ExitStack() as at_the_end:
-        later = threading.Timer(_FIRST_PAINT_SECONDS, _load_the_rest, [at_the_end])
-        later.daemon = True
-        later.start()
-        at_the_end.callback(later.cancel)
+    stopping = threading.Event()
+    meanwhile = threading.Thread(target=_prepare_between_runs, args=[stopping], daemon=True)
+    meanwhile.start()
+    try:
         yield
+    finally:
+        stopping.set()
+        meanwhile.join(_LAST_STEP_SECONDS)
 
 
 def begin_run() -> None:
     _RUN_BEGUN.set()
     _load_libraries()
-
-
-def _give_way() -> None:
-    """Python runs one thread at a time, so what is prepared meanwhile would hold up a visitor's run."""
-    if _RUN_BEGUN.is_set():
-        _RUN_BEGUN.clear()
-        time.sleep(_RUN_SECONDS)
 
 
 def _load_libraries() -> None:
@@ -133,15 +129,30 @@ def _start_compiler() -> subprocess.Popen[bytes]:
     return child
 
 
-def _load_the_rest(at_the_end: ExitStack) -> None:
+def _prepare_between_runs(stopping: threading.Event) -> None:
+    """Python runs one thread at a time, so each step gives way to a run that has just begun."""
+    with closing(_preparations()) as steps:
+        if stopping.wait(_FIRST_PAINT_SECONDS):
+            return
+        for _ in steps:
+            pause = _RUN_SECONDS if _RUN_BEGUN.is_set() else 0
+            _RUN_BEGUN.clear()
+            if stopping.wait(pause):
+                return
+
+
+def _preparations() -> Generator[object]:
     """The other pages' modules and the kernels, while the first page is read."""
     compiler = _start_compiler()
-    at_the_end.callback(compiler.terminate)
-    for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
-        _give_way()
-        import_module(module.name)
-    if compiler.wait() == 0:
-        for _ in warmup.steps(warmup.USUAL_ITEM_COUNTS):
-            _give_way()
+    try:
+        for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):
+            yield import_module(module.name)
+        while compiler.poll() is None:
+            time.sleep(0.1)
+            yield None
+    finally:
+        compiler.terminate()
+    if compiler.returncode == 0:
+        yield from warmup.steps(warmup.USUAL_ITEM_COUNTS)
     # The libraries' objects would otherwise be walked by every full collection, in the middle of a run.
     gc.freeze()

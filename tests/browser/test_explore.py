@@ -109,3 +109,12 @@ def test_a_rule_opens_on_the_other_pages(visit, button, title):
     settle(page)
     expect(page.get_by_test_id("stMain")).to_contain_text("Sex=Female", timeout=60_000)
     expect(page.get_by_test_id("stAlertContentWarning")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("settings", "chart", "least"),
+    [({"show": "matrix"}, "rules-matrix", 600), ({"mode": "why", "why": "Sex=Male"}, "neighbourhood", 680)],
+)
+def test_a_chart_keeps_its_least_width_in_a_narrow_window(visit, settings, chart, least):
+    page = visit("explore", data="titanic", width=500, **settings)
+    expect(page.locator(f".st-key-chart-{chart} .main-svg").first).to_have_attribute("width", str(least))

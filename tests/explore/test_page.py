@@ -137,3 +137,21 @@ def test_a_box_can_be_typed():
     inside = len(oracle.rules(BOOKSHOP, 4, 0.8))
     assert f"Clear the box round {inside} of {size(app)} rules" in [button.label for button in app.button]
     assert not app.warning
+
+
+def test_a_box_that_holds_no_rule_is_cleared_with_a_word():
+    app = open_page("explore", data="bookshop", support=3, confidence="0.8", box="support,0,1,confidence,0,0.5")
+    assert "holds no rule" in app.warning[0].value
+    assert "box" not in app.query_params
+
+
+@pytest.mark.parametrize("most_sized", [0, 300_000], ids=["slow", "quick"])
+def test_the_sliders_stay_when_the_result_is_refused(monkeypatch, most_sized):
+    def refuse(*_):
+        raise fimviz.TooLargeError("Too many rules.")
+
+    monkeypatch.setattr("fimviz.ui.explore.sliders.MOST_SIZED_RULES", most_sized)
+    monkeypatch.setattr("fimviz.ui.explore.results.show_result", refuse)
+    app = open_page("explore", data="bookshop", support=3, confidence="0.8")
+    assert "Too many rules" in said(app)
+    assert len(app.sidebar.select_slider) == 5
