@@ -81,6 +81,7 @@ def scatter_view(shown: Shown, options: DeltaGenerator) -> None:
 
 
 def _put_box(x: str, across: Iterable[float], y: str, up: Iterable[float]) -> None:
+    link.notices().clear()
     link.put(box=list(map(str, (x, *sorted(across), y, *sorted(up)))), selected=None, then=None)
 
 
