@@ -1,6 +1,7 @@
 // The player with no frames: one picture that is redrawn in place, and reports clicks and boxes.
 // See `still` in fimviz/ui/player.py for the other half.
 
+import { reactWithDots } from "./player-dots.js";
 import { loadOnce } from "./player-streamlit.js";
 
 const mounts = new WeakMap();
@@ -22,7 +23,7 @@ async function draw(host, mount, { figure, config, plotlyUrl }) {
   const Plotly = await loadOnce(plotlyUrl);
   if (!host.isConnected) return;
   const { data, layout } = JSON.parse(figure);
-  await Plotly.react(host, data, { ...layout, width: host.clientWidth }, config);
+  await reactWithDots(Plotly, host, data, { ...layout, width: host.clientWidth }, config);
   if (!mount.sizing) listen(Plotly, host, mount);
   host.dataset.ready = "";
 }

@@ -59,7 +59,7 @@ SKY = _hue(("#3ba3dc", "#a5dcf7"), ("#e4f4fc", "#15303d"))
 GREY = _hue(("#6b7686", "#98a3b5"), ("#eceff3", "#242b37"))
 
 SERIES = tuple(hue.strong for hue in (BLUE, ORANGE, GREEN, GOLD, PURPLE, SKY, GREY))
-SEQUENTIAL = ((0.0, SKY.soft), (0.5, SKY.strong), (1.0, _colour("#0b3f75", "#f0f9ff")))
+SEQUENTIAL = ((0.0, SKY.soft), (0.5, _colour("#3aa0db", "#2d6fa5")), (1.0, _colour("#0b3f75", "#f0f9ff")))
 DIVERGING = ((0.0, ORANGE.strong), (0.5, PANEL), (1.0, BLUE.strong))
 
 _AXIS = {
@@ -93,6 +93,11 @@ def new_figure(**layout: object) -> go.Figure:
     return go.Figure(layout={"template": TEMPLATE, **layout})
 
 
+def unchecked_figure(spec: dict[str, Any]) -> go.Figure:
+    """Plotly's check of each property takes longer than all else in making a figure. The tests run it instead."""
+    return go.Figure(spec, _validate=False)
+
+
 def plain(text: str) -> str:
     """Text that Plotly shows as it is: no tags, entities, TeX or template fields take effect."""
     return html.escape(text, quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
@@ -100,7 +105,7 @@ def plain(text: str) -> str:
 
 def themed(figure: go.Figure, dark: bool) -> go.Figure:
     """The figure for a light or a dark page."""
-    return go.Figure(_darkened(figure.to_dict(), is_colour=False)) if dark else figure
+    return unchecked_figure(_darkened(figure.to_dict(), is_colour=False)) if dark else figure
 
 
 def _darkened(value: Any, is_colour: bool) -> Any:

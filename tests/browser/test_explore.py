@@ -90,10 +90,50 @@ def test_a_click_selects_a_rule(visit, view):
         expect(page.locator(".pattern-card .sides")).to_contain_text(item)
 
 
+def drawn_dots(page):
+    """The place, outline and colour of each dot. A canvas turns any spelling of a colour into its bytes."""
+    return (
+        page.locator(".scatterlayer .trace")
+        .first.locator(".point")
+        .evaluate_all(
+            """(dots) => dots.map((dot) => {
+            const pixel = new OffscreenCanvas(1, 1).getContext("2d");
+            pixel.fillStyle = getComputedStyle(dot).fill;
+            pixel.fillRect(0, 0, 1, 1);
+            return [dot.getAttribute("transform"), dot.getAttribute("d"), [...pixel.getImageData(0, 0, 1, 1).data]];
+        })"""
+        )
+    )
+
+
+@pytest.mark.parametrize(("rank", "dark"), [("lift", False), ("fisher_p", True)])
+def test_the_players_dots_are_those_that_plotly_would_draw(visit, rank, dark):
+    page = visit("explore", data="titanic", support=10, confidence="0.5", rank=rank, dark=dark)
+    page.get_by_role("slider", name="Confidence threshold").press("PageDown")
+    settle(page)
+    copied = drawn_dots(page)
+    assert any("color-mix" in (dot.get_attribute("style") or "") for dot in page.locator(".point").all()[:3])
+    expect(page.get_by_text(f"{len(copied)} dots for")).to_be_visible()
+    page.locator(".fv-still").evaluate("async (plot) => void (await Plotly.redraw(plot))")
+    for (*own, colour), (*plotlys, true_colour) in zip(copied, drawn_dots(page), strict=True):
+        assert own == plotlys
+        assert colour == pytest.approx(true_colour, abs=1)
+
+
+def test_a_saved_scatter_holds_every_dot(visit):
+    page = visit("explore", data="titanic", support=10, confidence="0.5", picture="svg")
+    page.locator(".fv-still").hover()
+    with page.expect_download() as download:
+        page.locator(".modebar-btn").first.click()
+    saved = re.findall(r'class="point\b', download.value.path().read_text())
+    assert len(saved) == page.locator(".point").count() > 50
+
+
 def test_a_click_on_the_map_gives_as_many_rules_as_it_promised(visit):
     page = visit("explore", data="titanic", show="map")
-    promised = page.locator(".textpoint").nth(25).text_content()
-    click_mark(page, page.locator(".point").nth(25))
+    cell = page.locator(".heatmap-label text").nth(25)
+    promised = cell.text_content()
+    click_mark(page, cell)
     expect(page.locator(".st-key-headline")).to_have_text(f"{promised} rules", timeout=60_000)
 
 

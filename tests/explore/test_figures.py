@@ -1,10 +1,13 @@
+import re
 from itertools import combinations
 
 import numpy as np
+import plotly.graph_objects as go
 import pytest
 
 import fimviz
 from fimviz import Transactions
+from fimviz.figures.rules.count_map import count_map
 from fimviz.figures.rules.matrix import grouped_matrix, matrix_groups
 from fimviz.figures.rules.network import network
 from fimviz.figures.rules.parallel import parallel_coordinates
@@ -18,6 +21,11 @@ DRAWINGS = {
     "network": lambda rules, by: network(rules, by, 15, 0),
     "parallel": lambda rules, by: parallel_coordinates(rules, by, 15, 0),
 }
+
+
+def checked(figure):
+    """These figures are made without Plotly's check, which raises on a misspelt property or a wrong value."""
+    return go.Figure(figure.to_dict()).to_dict()
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +47,7 @@ def test_undefined_and_infinite_measures_and_markup_are_drawn_safely(view):
     db = Transactions.from_baskets([["<b>x", "a<br>"], ["<b>x", "a<br>", "$c$"]])
     for rules in fimviz.mine_rules(db, min_count=1, min_confidence=0), fimviz.mine_rules(db, top=1):
         for by in "odds_ratio", "conviction", "phi", "fisher_p":
-            drawn = str(DRAWINGS[view](rules, by).figure.to_dict())
+            drawn = str(checked(DRAWINGS[view](rules, by).figure))
             assert not any(raw in drawn for raw in ("<b>x", "a<br>", "$c$"))
 
 
@@ -66,9 +74,29 @@ def test_labels_in_the_network_do_not_overlap():
         assert abs(one.y - other.y) > 20 or abs(one.x - other.x) > 3.3 * (len(one.text) + len(other.text))
 
 
+def test_arrows_run_from_the_antecedent_through_the_rule_to_the_consequent():
+    rule = fimviz.mine_rules(Transactions.from_baskets([["a", "b"], ["b"]]), min_count=1, min_confidence=1)
+    figure = network(rule, "lift", 15).figure
+    a, b = ((label.x, label.y) for label in figure.layout.annotations)
+    dot = figure.data[0].x[0], figure.data[0].y[0]
+    for arrow, (start, end) in zip(figure.layout.shapes, [(a, dot), (dot, b)], strict=True):
+        points = np.array(re.findall(r"([\d.]+),([\d.]+)", arrow.path), float)
+        assert points[:2] == pytest.approx(np.array([start, end]), abs=0.1)
+        tip, *barbs = np.linalg.norm(points[2:5] - end, axis=1)
+        assert tip < min(barbs)
+
+
+def test_each_cell_of_the_map_is_drawn_and_labelled_once():
+    sizes = np.array([[20_000, 300], [7, 0]])
+    figure = count_map(sizes, [2, 5], [10, 50], 100, (0, 1))
+    assert len(checked(figure)["data"]) == 2
+    assert (sum(np.isfinite(trace.z) for trace in figure.data) == 1).all()
+    assert np.char.add(*(trace.text for trace in figure.data)).tolist() == [["20k", "300"], ["7", "0"]]
+
+
 def test_a_box_is_drawn_no_wider_than_the_rules():
     rules = fimviz.mine_rules("example:titanic", min_count=10, min_confidence=0.5)
     box = Box("support", 0, float("inf"), "confidence", 0.8, 0.9)
-    (drawn,) = scatter(rules, "support", "confidence", "lift", box=box).figure.layout.shapes
+    (drawn,) = go.Figure(checked(scatter(rules, "support", "confidence", "lift", box=box).figure)).layout.shapes
     supports = rules.measure("support")
     assert (drawn.x0, drawn.x1, drawn.y0, drawn.y1) == (supports.min(), supports.max(), 0.8, 0.9)

@@ -1,25 +1,32 @@
 """What the pictures of rules share: hover text, the colour scale, and the account of what was drawn."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from fimviz.figures.geometry import text_width
-from fimviz.figures.theme import BLUE, INK, MUTED, ORANGE, PAPER, PURPLE, SKY, new_figure, plain
+from fimviz.figures.theme import BLUE, INK, MUTED, ORANGE, PAPER, PURPLE, SKY, TEMPLATE, plain, unchecked_figure
 from fimviz.measures.catalogue import find_measure
 from fimviz.measures.wording import format_share, format_value
 from fimviz.model.names import Names, counted
 from fimviz.model.types import Floats, Ints
 from fimviz.results.rules import Rules
 
+# A trace, an axis or a shape, as Plotly spells it.
+Part = dict[str, object]
+
 HEIGHT = 470
 TICK_SIZE = 12
 COLOUR_BAR_WIDTH = 80
 # Every step of it stands out from the page, as small dots need.
 SCALE = ((0.0, SKY.strong), (0.25, BLUE.strong), (0.6, PURPLE.strong), (1.0, ORANGE.strong))
+NEVER_DIMMED: Part = {"unselected": {"marker": {"opacity": 1}}}
+# To hide a label that juts out, Plotly would measure each one, and so lay the page out again and again.
+_UNMEASURED: Part = {"ticklabeloverflow": "allow"}
 
 
 class Drawing(NamedTuple):
@@ -32,10 +39,45 @@ class Drawing(NamedTuple):
     caption: str
 
 
-def canvas(left: float, top: float, bottom: float, right: float = COLOUR_BAR_WIDTH, **layout: object) -> go.Figure:
+def canvas(
+    traces: Sequence[Part],
+    *,
+    left: float,
+    top: float,
+    bottom: float,
+    right: float = COLOUR_BAR_WIDTH,
+    xaxis: Part,
+    yaxis: Part,
+    **layout: object,
+) -> go.Figure:
     """Margins are given, as Plotly fits its own by drawing everything again, and these follow a slider."""
-    margin = {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False}
-    return new_figure(height=HEIGHT, margin=margin, showlegend=False, **layout)
+    template = TEMPLATE.to_plotly_json()
+    for name, axis in ("xaxis", xaxis), ("yaxis", yaxis):
+        layout[name] = {"automargin": False, **_UNMEASURED, **axis}
+        if "title" not in axis:
+            # Its standoff alone would have the labels measured.
+            del template["layout"][name]["title"]
+    layout |= {
+        "template": template,
+        "height": HEIGHT,
+        "showlegend": False,
+        "margin": {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False},
+    }
+    return unchecked_figure({"data": traces, "layout": layout})
+
+
+def rule_marks(x: ArrayLike, y: ArrayLike, positions: Ints, texts: list[str], marker: Part) -> Part:
+    """The trace of marks that each stand for the rule at one of `positions`."""
+    return {
+        "x": x,
+        "y": y,
+        "customdata": positions,
+        "hovertext": texts,
+        "hoverinfo": "text",
+        "mode": "markers",
+        "marker": {"opacity": 1, **marker},
+        **NEVER_DIMMED,
+    }
 
 
 def widest(labels: Iterable[str]) -> float:
@@ -57,7 +99,7 @@ def hover_texts(rules: Rules) -> list[str]:
     ]
 
 
-def coloured(values: Floats, key: str) -> dict[str, object]:
+def coloured(values: Floats, key: str) -> Part:
     """Marker colours for a measure, warm for the best. Infinities take the colour of the nearest end."""
     measure = find_measure(key)
     finite = values[np.isfinite(values)]
@@ -75,11 +117,12 @@ def coloured(values: Floats, key: str) -> dict[str, object]:
             "len": 0.7,
             "outlinewidth": 0,
             "xpad": 4,
+            **_UNMEASURED,
         },
     }
 
 
-def outlines(selected: list[bool]) -> dict[str, object]:
+def outlines(selected: list[bool]) -> Part:
     return {
         "width": [3 if chosen else 1 for chosen in selected],
         "color": [INK if chosen else PAPER for chosen in selected],

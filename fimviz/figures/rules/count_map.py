@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from fimviz.figures.rules.common import canvas
-from fimviz.figures.theme import CLEAR, FAINT, INK, ORANGE, PAPER, SEQUENTIAL
+from fimviz.figures.rules.common import Part, canvas
+from fimviz.figures.theme import INK, ORANGE, PAPER, SEQUENTIAL
 from fimviz.measures.wording import format_share
 from fimviz.model.names import counted
 from fimviz.model.types import Ints
+
+_DEEP = 0.58
 
 
 def count_map(
@@ -17,9 +19,35 @@ def count_map(
 ) -> go.Figure:
     """`sizes[row, column]` rules reach `percents[row]` and `min_counts[column]`. `present` is such a cell."""
     shades = np.log1p(sizes) / np.log1p(max(int(sizes.max()), 10))
-    rows, columns = (along.ravel().tolist() for along in np.indices(sizes.shape))
+    cells = {
+        "type": "heatmap",
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": SEQUENTIAL,
+        "showscale": False,
+        "xgap": 3,
+        "ygap": 3,
+        "texttemplate": "%{text}",
+        "hovertext": [
+            [
+                f"<b>{counted(size, 'rule')}</b><br>at count {count:,} and confidence {percent}%"
+                for size, count in zip(row, min_counts, strict=True)
+            ]
+            for row, percent in zip(sizes.tolist(), percents, strict=True)
+        ],
+        "hoverinfo": "text",
+        "hoverongaps": False,
+    }
+    texts = np.array([[*map(_compact, row)] for row in sizes.tolist()])
+    # A heatmap's text has one colour, so the pale cells and the deep ones are a trace each.
+    traces = [
+        cells | {"z": np.where(own, shades, np.nan), "text": np.where(own, texts, "").tolist(), "textfont": font}
+        for own, font in ((shades <= _DEEP, {"size": 12, "color": INK}), (shades > _DEEP, {"size": 12, "color": PAPER}))
+        if own.any()
+    ]
     still = {"showgrid": False, "zeroline": False, "ticks": "", "fixedrange": True}
-    figure = canvas(
+    return canvas(
+        traces,
         left=62,
         top=12,
         bottom=62,
@@ -39,30 +67,13 @@ def count_map(
             "ticktext": [f"{percent}%" for percent in percents],
             "range": [-0.5, len(percents) - 0.5],
         },
+        shapes=[_frame(*present)] if present else [],
     )
-    figure.add_heatmap(
-        z=shades, zmin=0, zmax=1, colorscale=SEQUENTIAL, showscale=False, xgap=3, ygap=3, hoverinfo="skip"
-    )
-    cells = list(zip(rows, columns, sizes.ravel().tolist(), strict=True))
-    inks = [PAPER if shade > 0.55 else INK if shade else FAINT for shade in shades.ravel()]
-    figure.add_scatter(
-        x=columns,
-        y=rows,
-        text=[_compact(size) for _, _, size in cells],
-        hovertext=[
-            f"<b>{counted(size, 'rule')}</b><br>at count {min_counts[column]:,} and confidence {percents[row]}%"
-            for row, column, size in cells
-        ],
-        hoverinfo="text",
-        mode="markers+text",
-        marker={"symbol": "square", "size": 32, "color": CLEAR},
-        textfont={"color": inks, "size": 12},
-    )
-    if present:
-        row, column = present
-        outline = {"color": ORANGE.strong, "width": 3}
-        figure.add_shape(x0=column - 0.48, x1=column + 0.48, y0=row - 0.48, y1=row + 0.48, line=outline)
-    return figure
+
+
+def _frame(row: int, column: int) -> Part:
+    edges = {"x0": column - 0.48, "x1": column + 0.48, "y0": row - 0.48, "y1": row + 0.48}
+    return {**edges, "line": {"color": ORANGE.strong, "width": 3}}
 
 
 def _compact(size: int) -> str:

@@ -6,7 +6,17 @@ import numpy as np
 
 from fimviz.analysis.grouping import Grouping, group_rules
 from fimviz.figures.geometry import clipped
-from fimviz.figures.rules.common import TICK_SIZE, Drawing, canvas, coloured, hover_texts, outlines, widest
+from fimviz.figures.rules.common import (
+    TICK_SIZE,
+    Drawing,
+    Part,
+    canvas,
+    coloured,
+    hover_texts,
+    outlines,
+    rule_marks,
+    widest,
+)
 from fimviz.figures.theme import INK, plain
 from fimviz.measures.catalogue import find_measure
 from fimviz.model.names import counted
@@ -35,30 +45,25 @@ def grouped_matrix(rules: Rules, grouping: Grouping, by: str, selected: int | No
     uses = np.bincount(rules.antecedents.items)
     row_labels = [_group_label(rules, grouping.groups == group, uses) for group in rows]
     column_labels = [_set_label(rules, grouping.consequents[at], 170) for at in columns]
+    bubbles = rule_marks(
+        [columns.index(column) for column in grouping.columns[best]],
+        [rows.index(group) for group in grouping.groups[best]],
+        best,
+        [f"{counted(size, 'rule')}, led by<br>{text}" for size, text in zip(sizes, hover_texts(leaders), strict=True)],
+        {
+            **coloured(leaders.measure(by), by),
+            "size": 9 + 16 * np.log1p(sizes - 1) / np.log(max(sizes.max(), 4)),
+            "line": outlines([False] * len(best) if selected is None else grouping.beside(selected)[best].tolist()),
+        },
+    )
     figure = canvas(
+        [bubbles],
         left=widest(row_labels) + 14,
         top=math.sin(math.radians(_SLANT)) * widest(column_labels) + 24,
         bottom=6,
         annotations=[_corner()],
         xaxis={**_labelled(column_labels), "side": "top", "tickangle": -_SLANT, "range": [-0.6, len(columns)]},
         yaxis={**_labelled(row_labels), "range": [len(rows) - 0.4, -0.6]},
-    )
-    figure.add_scatter(
-        x=[columns.index(column) for column in grouping.columns[best]],
-        y=[rows.index(group) for group in grouping.groups[best]],
-        customdata=best.tolist(),
-        hovertext=[
-            f"{counted(size, 'rule')}, led by<br>{text}" for size, text in zip(sizes, hover_texts(leaders), strict=True)
-        ],
-        hoverinfo="text",
-        mode="markers",
-        marker={
-            **coloured(leaders.measure(by), by),
-            "size": 9 + 16 * np.log1p(sizes - 1) / np.log(max(sizes.max(), 4)),
-            "opacity": 1,
-            "line": outlines([False] * len(best) if selected is None else grouping.beside(selected)[best].tolist()),
-        },
-        unselected={"marker": {"opacity": 1}},
     )
     part = "All rules"
     if len(ranked) < len(rules):
@@ -70,7 +75,7 @@ def grouped_matrix(rules: Rules, grouping: Grouping, by: str, selected: int | No
     )
 
 
-def _labelled(labels: list[str]) -> dict[str, object]:
+def _labelled(labels: list[str]) -> Part:
     return {
         "tickvals": list(range(len(labels))),
         "ticktext": [*map(plain, labels)],
@@ -80,7 +85,7 @@ def _labelled(labels: list[str]) -> dict[str, object]:
     }
 
 
-def _corner() -> dict[str, object]:
+def _corner() -> Part:
     place = {"x": 0, "y": 1, "xref": "paper", "yref": "paper", "xanchor": "right", "yanchor": "bottom"}
     return {"text": "<b>if ↓   then →</b>", "showarrow": False, **place}
 

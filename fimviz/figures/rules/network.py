@@ -2,10 +2,20 @@
 
 import networkx as nx
 import numpy as np
-import plotly.graph_objects as go
 
-from fimviz.figures.geometry import clipped, text_width
-from fimviz.figures.rules.common import HEIGHT, Drawing, best_of, best_within, canvas, coloured, hover_texts, outlines
+from fimviz.figures.geometry import clipped, polyline, text_width
+from fimviz.figures.rules.common import (
+    HEIGHT,
+    Drawing,
+    Part,
+    best_of,
+    best_within,
+    canvas,
+    coloured,
+    hover_texts,
+    outlines,
+    rule_marks,
+)
 from fimviz.figures.theme import BLUE, FAINT, GREY, INK, ORANGE, plain
 from fimviz.model.types import Floats, Ints
 from fimviz.results.rules import Rules
@@ -37,36 +47,25 @@ def network(rules: Rules, by: str, most: int, selected: int | None = None) -> Dr
         fills = dict.fromkeys(rules.antecedents[selected], BLUE.soft) | dict.fromkeys(
             rules.consequents[selected], ORANGE.soft
         )
-    hidden = {"visible": False}
+    arrows: list[Part] = []
+    for edges, colour in (inward, FAINT), (outward, ORANGE.strong):
+        ends, lit = places[edges[:, ::-1] if edges is inward else edges], shown[edges[:, 0]] == selected
+        arrows += _arrows(ends[~lit], colour, width=1, opacity=0.55 if len(edges) > 25 else 0.8)
+        arrows += _arrows(ends[lit], BLUE.strong if edges is inward else colour, width=2.2, opacity=1)
+    marker = {**coloured(drawn.measure(by), by), "size": diameters, "line": outlines((shown == selected).tolist())}
+    xs, ys = places[: len(drawn)].T
     figure = canvas(
+        [rule_marks(xs, ys, shown, hover_texts(drawn), marker)],
         left=4,
         top=10,
         bottom=10,
-        xaxis={**hidden, "range": [0, _ROOM[0]]},
-        yaxis={**hidden, "range": [0, _ROOM[1]]},
+        xaxis={"visible": False, "range": [0, _ROOM[0]]},
+        yaxis={"visible": False, "range": [0, _ROOM[1]]},
         dragmode="pan",
+        shapes=arrows,
         annotations=list(
             map(_item_box, labels, places[len(drawn) :], (fills.get(item, GREY.soft) for item in items), strict=True)
         ),
-    )
-    for edges, colour in (inward, FAINT), (outward, ORANGE.strong):
-        ends, lit = places[edges[:, ::-1] if edges is inward else edges], shown[edges[:, 0]] == selected
-        _add_arrows(figure, ends[~lit], colour, width=1, opacity=0.55 if len(edges) > 25 else 0.8)
-        _add_arrows(figure, ends[lit], BLUE.strong if edges is inward else colour, width=2.2, opacity=1)
-    figure.add_scatter(
-        x=places[: len(drawn), 0],
-        y=places[: len(drawn), 1],
-        customdata=shown.tolist(),
-        hovertext=hover_texts(drawn),
-        hoverinfo="text",
-        mode="markers",
-        marker={
-            **coloured(drawn.measure(by), by),
-            "size": diameters,
-            "opacity": 1,
-            "line": outlines((shown == selected).tolist()),
-        },
-        unselected={"marker": {"opacity": 1}},
     )
     key = "A dot is a rule, sized by support; orange arrows go to its consequent."
     return Drawing(figure, f"{best_of(shown, rules, by)}. {key}")
@@ -120,7 +119,7 @@ def _separated(places: Floats, boxes: Floats) -> Floats:
     return places
 
 
-def _item_box(label: str, place: Floats, fill: str) -> dict[str, object]:
+def _item_box(label: str, place: Floats, fill: str) -> Part:
     return {
         "x": place[0],
         "y": place[1],
@@ -132,22 +131,12 @@ def _item_box(label: str, place: Floats, fill: str) -> dict[str, object]:
     }
 
 
-def _add_arrows(figure: go.Figure, ends: Floats, colour: str, width: float, opacity: float) -> None:
-    """The heads sit midway, where no label covers them."""
-    start, end = ends[:, 0], ends[:, 1]
-    path = np.stack([start, (start + end) / 2, end, np.full_like(end, np.nan)], axis=1).reshape(-1, 2)
-    figure.add_scatter(
-        x=path[:, 0],
-        y=path[:, 1],
-        mode="lines+markers",
-        line={"color": colour, "width": width},
-        marker={
-            "symbol": "arrow",
-            "angleref": "previous",
-            "size": np.tile([0, 7 + 2.5 * width, 0, 0], len(ends)),
-            "line": {"width": 0},
-            "opacity": 1,
-        },
-        opacity=opacity,
-        hoverinfo="skip",
-    )
+def _arrows(ends: Floats, colour: str, width: float, opacity: float) -> list[Part]:
+    """One shape, where a trace would be a node for each line and head. The heads sit midway, clear of the labels."""
+    start, end = (ends @ [1, 1j]).T
+    tip, back = (start + end) / 2, np.sign(start - end) * (6 + 2 * width)
+    lines = np.column_stack([start, end]).tolist()
+    heads = np.column_stack([tip, tip + back * (1 + 0.3j), tip + back * (1 - 0.3j), tip]).tolist()
+    path = "".join(polyline([(point.real, point.imag) for point in stroke]) for stroke in lines + heads)
+    look = {"line": {"color": colour, "width": width}, "fillcolor": colour, "fillrule": "nonzero", "opacity": opacity}
+    return [{"type": "path", "path": path, "layer": "below", **look}] if path else []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fimviz.figures.rules.common import Drawing, canvas, coloured, hover_texts
+from fimviz.figures.rules.common import NEVER_DIMMED, Drawing, Part, canvas, coloured, hover_texts, rule_marks
 from fimviz.figures.theme import BLUE, CLEAR, INK, LINE, ORANGE, PAPER, new_figure
 from fimviz.measures.catalogue import find_measure
 from fimviz.model.names import counted
@@ -67,7 +67,7 @@ class _Axis:
         powers = range(math.floor(low), math.floor(high) + 1, math.ceil((high - low) / 7))
         return [digit * 10.0**power for power in powers for digit in ((1, 2, 5) if high - low < 3 else (1,))]
 
-    def layout(self) -> dict[str, object]:
+    def layout(self) -> Part:
         title = find_measure(self.key).name + (" (logarithmic)" if self.logarithmic else "")
         return {
             "title": {"text": title},
@@ -76,9 +76,6 @@ class _Axis:
             "nticks": 7,
             "tickvals": self._round_values() if self.logarithmic else None,
             "zeroline": False,
-            # The margins have room for the labels, and measuring them would lay the page out again.
-            "automargin": False,
-            "ticklabeloverflow": "allow",
             "showline": True,
             "linecolor": LINE,
         }
@@ -92,30 +89,26 @@ def scatter(rules: Rules, x: str, y: str, by: str, selected: int | None = None, 
     shown = _thinned(ranked, across, up)[::-1]
     drawn = rules.take(shown)
     infinite = (across.infinite | up.infinite)[shown]
-    figure = canvas(left=68, top=24, bottom=46, xaxis=across.layout(), yaxis=up.layout(), dragmode="select")
-    figure.add_scatter(
-        x=across.values[shown],
-        y=up.values[shown],
-        # Plotly checks a list entry by entry, and an array at once.
-        customdata=shown,
-        hovertext=np.array(hover_texts(drawn), object),
-        hoverinfo="text",
-        mode="markers",
-        marker={
-            **coloured(drawn.measure(by), by),
-            "size": 9 if len(shown) > 150 else 13,
-            "symbol": np.where(infinite, "triangle-up", "circle") if infinite.any() else "circle",
-            "line": {"width": 0.6, "color": PAPER},
-        },
-        unselected={"marker": {"opacity": 1}},
-    )
+    marker: Part = {
+        **coloured(drawn.measure(by), by),
+        "size": 9 if len(shown) > 150 else 13,
+        "symbol": np.where(infinite, "triangle-up", "circle").tolist() if infinite.any() else "circle",
+        "line": {"width": 0.6, "color": PAPER},
+    }
+    dots = rule_marks(across.values[shown], up.values[shown], shown, hover_texts(drawn), marker)
+    # The player draws markers of one shape faster.
+    traces = [dots if infinite.any() else dots | {"meta": "dots"}]
     if selected is not None:
         ring = {"size": 22, "color": CLEAR, "line": {"width": 2, "color": INK}}
         at = {"x": across.values[[selected]], "y": up.values[[selected]]}
-        figure.add_scatter(**at, mode="markers", marker=ring, hoverinfo="skip", unselected={"marker": {"opacity": 1}})
+        traces.append({**at, "mode": "markers", "marker": ring, "hoverinfo": "skip", **NEVER_DIMMED})
+    shapes = []
     if box and (box.x, box.y) == (x, y):
         (x0, x1), (y0, y1) = across.within(box.left, box.right), up.within(box.bottom, box.top)
-        figure.add_shape(x0=x0, x1=x1, y0=y0, y1=y1, line={"color": INK, "dash": "dot"})
+        shapes.append({"x0": x0, "x1": x1, "y0": y0, "y1": y1, "line": {"color": INK, "dash": "dot"}})
+    figure = canvas(
+        traces, left=68, top=24, bottom=46, xaxis=across.layout(), yaxis=up.layout(), dragmode="select", shapes=shapes
+    )
     return Drawing(figure, _caption(len(rules), len(ranked), len(shown), bool(infinite.any()), by))
 
 
