@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playwright.sync_api import Page
 
 from fimviz.io.examples import available_examples
-from tests.browser.driving import FIMVIZ, address, chromium, serving, settle
+from tests.browser.driving import FIMVIZ, address, chromium, serving, settle, thumb_of
 
 VIEWS = ("scatter", "table", "matrix", "network", "parallel", "map")
 
@@ -41,10 +41,7 @@ WORKLOADS = (
 
 def release_slider(page: Page, pixels: int) -> float:
     """Drag the confidence a little to the left, so that there are more rules than before."""
-    # The input itself is hidden, inside the thumb that is seen.
-    thumb = page.get_by_role("slider", name="Confidence threshold").locator("../..").bounding_box()
-    assert thumb
-    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
+    x, y = thumb_of(page.get_by_role("slider", name="Confidence threshold"))
     before = page.url
     page.mouse.move(x, y)
     page.mouse.down()

@@ -61,8 +61,7 @@ opening = ground.opening(explored)
 settings = read_settings(explored, opening)
 for_rules = mode != "itemsets"
 with bar:
-    headline = st.container(key="headline", width="content")
-    st.space("stretch")
+    headline = st.container(key="headline")
     actions.filters_button(explored, settings, for_rules)
 
 with sliders_beside(explored, settings, for_rules):

@@ -37,7 +37,7 @@ class RuleCounts:
     def at(self, min_count: int, percent: int) -> int | None:
         if min_count < self.floor:
             return None
-        place = np.searchsorted(self.counts, min_count)
+        place = self.counts.searchsorted(min_count)
         return int(self.sizes[place, percent]) if place < len(self.counts) else 0
 
     @property

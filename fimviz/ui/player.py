@@ -76,7 +76,7 @@ def play(
         "plotlyUrl": PLOTLY_URL,
         **seat.playback._asdict(),
     }
-    _mount("streamlit", '<div class="fv-host"></div>', key=widget, data=data, on_playback_change=hear)
+    mount("streamlit", '<div class="fv-host"></div>', key=widget, data=data, on_playback_change=hear)
     if len(film.frames) > 1 and not frame.presenting():
         _offer_download(film, widget, seat.playback.cursor if film.frames[0].value is not None else 0, note)
     return seat.playback
@@ -91,10 +91,11 @@ def still(figure: Figure, key: str, alt: str, config: Mapping[str, object], on_p
 
     data = {"figure": figure.to_json(validate=False), "config": config, "alt": alt, "plotlyUrl": PLOTLY_URL}
     html = '<div class="fv-still" role="img"></div>'
-    _mount("still", html, key=key, data=data, height=round(figure.layout.height), on_pick_change=hear)
+    mount("still", html, key=key, data=data, height=round(figure.layout.height), on_pick_change=hear)
 
 
-def _mount(module: str, html: str, **options: Any) -> None:
+def mount(module: str, html: str, **options: Any) -> None:
+    """Put one of the player's modules on the page."""
     script = _LOADER.format(assets=ASSETS_URL, module=module)
     st.components.v2.component(f"fimviz_{module}", html=html, js=script, isolate_styles=False)(**options)
 

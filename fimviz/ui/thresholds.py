@@ -1,8 +1,6 @@
 """The support and confidence that follow a visitor from page to page."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
 from itertools import combinations
 from statistics import median_high
 
@@ -20,6 +18,9 @@ from fimviz.ui.data import Loaded
 # Up to this many transactions the slider stops at every count. Past it the scale is logarithmic.
 EVERY_COUNT_UP_TO = 60
 LOGARITHMIC_STOPS = 120
+SUPPORT_LABEL = "Support threshold"
+CONFIDENCE_LABEL = "Confidence threshold"
+_PERCENTS = frozenset(Fraction(percent, 100) for percent in range(101))
 
 
 def support(loaded: Loaded, default: int | None = None) -> int:
@@ -32,8 +33,11 @@ def support(loaded: Loaded, default: int | None = None) -> int:
 
 def confidence(default: Fraction = Fraction(3, 5)) -> Fraction:
     """Draw the minimum confidence in the sidebar."""
-    with st.sidebar:
-        return confidence_slider(default)
+    share = read_confidence(default)
+    captions = confidence_captions(share)
+    binding = controls.bound("confidence", share, captions)
+    st.sidebar.select_slider(CONFIDENCE_LABEL, list(captions), format_func=captions.__getitem__, **binding)
+    return share
 
 
 def read_support(total: int, default: int) -> int:
@@ -53,39 +57,31 @@ def parse_support(spelt: str, total: int) -> int:
     return count
 
 
-def support_slider(total: int, default: int, lowest: int = 1, note: Callable[[int], str] | None = None) -> int:
-    """The support control, drawn in place. `note` adds to the caption of each stop, such as the result's size."""
+def support_slider(total: int, default: int) -> int:
+    """The support control, drawn in place."""
     count = read_support(total, default)
-    stops = sorted({*_stops(lowest, total), count})
-
-    @cache
-    def caption(stop: int) -> str:
-        share = np.format_float_positional(100 * stop / total, 3, fractional=False, trim="-")
-        return f"{stop:,} ({share}%)" + (f" · {note(stop)}" if note else "")
-
+    captions = support_captions(total, count)
     with st.container(gap=None):
-        if len(stops) == 1:
-            st.caption(f"Support threshold: {caption(count)}")
+        if len(captions) == 1:
+            st.caption(f"{SUPPORT_LABEL}: {captions[count]}")
         else:
-            binding = controls.bound("support", count, [*map(caption, stops)])
-            st.select_slider("Support threshold", stops, format_func=caption, **binding)
-        if total > EVERY_COUNT_UP_TO:
-            _exact_support_box(total)
+            binding = controls.bound("support", count, captions)
+            st.select_slider(SUPPORT_LABEL, list(captions), format_func=captions.__getitem__, **binding)
+        exact_support_box(total)
     return count
 
 
-def confidence_slider(default: Fraction, note: Callable[[Fraction], str] | None = None) -> Fraction:
-    """The confidence control, drawn in place."""
-    share = read_confidence(default)
-    stops = sorted({*(Fraction(percent, 100) for percent in range(101)), share})
+def support_captions(total: int, count: int, lowest: int = 1) -> dict[int, str]:
+    """The stops of a support slider that stands at `count`."""
+    return {
+        stop: f"{stop:,} ({np.format_float_positional(100 * stop / total, 3, fractional=False, trim='-')}%)"
+        for stop in sorted({*_stops(lowest, total), count})
+    }
 
-    @cache
-    def caption(stop: Fraction) -> str:
-        return f"{float(100 * stop):.6g}%" + (f" · {note(stop)}" if note else "")
 
-    binding = controls.bound("confidence", share, [*map(caption, stops)])
-    st.select_slider("Confidence threshold", stops, format_func=caption, **binding)
-    return share
+def confidence_captions(share: Fraction) -> dict[Fraction, str]:
+    """The stops of a confidence slider that stands at `share`."""
+    return {stop: f"{100 * float(stop):.6g}%" for stop in sorted({*_PERCENTS, share})}
 
 
 def _stops(lowest: int, total: int) -> list[int]:
@@ -96,7 +92,11 @@ def _stops(lowest: int, total: int) -> list[int]:
     ] + [total]
 
 
-def _exact_support_box(total: int) -> None:
+def exact_support_box(total: int) -> None:
+    """For a count between the slider's stops, where there are such."""
+    if total <= EVERY_COUNT_UP_TO:
+        return
+
     def take() -> None:
         typed, st.session_state["exact-support"] = st.session_state["exact-support"].strip(), ""
         link.notices().clear()

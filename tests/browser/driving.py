@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode, urlsplit
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from fimviz.ui.link_format import spell
 from fimviz.ui.navigation import PAGES
@@ -82,6 +82,11 @@ def address(url: str, page: str, **settings: str | float | Fraction | Sequence[s
     return f"{url}/{'' if page == 'lattice' else page}?{query}".removesuffix("?")
 
 
+def linked(page: Page) -> dict[str, str]:
+    """The settings in the address bar."""
+    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
+
+
 def settle(page: Page) -> None:
     """Wait until the script has run, and nothing has been running or loading for a moment."""
     page.evaluate("window.busyAt = performance.now()")
@@ -89,12 +94,23 @@ def settle(page: Page) -> None:
         """() => {
             const idle = document.querySelector('[data-test-script-state="notRunning"] h1')
                 && !document.querySelector('[data-testid="stSkeleton"], .fv-host:not(:has([data-ready]))')
-                && !document.querySelector('.fv-still:not([data-ready])');
+                && !document.querySelector('.fv-still:not([data-ready]), .fv-sliders:empty');
             if (!idle) window.busyAt = performance.now();
             return performance.now() - window.busyAt > 500;
         }""",
         timeout=PATIENCE_SECONDS * 1000,
     )
+
+
+def thumb_of(slider: Locator) -> tuple[float, float]:
+    """The middle of the thumb of a slider on the Explore page."""
+    x, y = slider.evaluate(
+        """(input) => {
+            const box = input.getBoundingClientRect(), thumb = 14;
+            return [box.x + thumb / 2 + (box.width - thumb) * input.value / input.max, box.y + box.height / 2];
+        }"""
+    )
+    return x, y
 
 
 def upload(page: Page, path: str | Path) -> None:

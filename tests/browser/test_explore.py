@@ -1,11 +1,10 @@
 import csv
 import re
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import go_to, settle, upload
+from tests.browser.driving import go_to, linked, settle, upload
 from tests.support import public_data
 
 
@@ -28,10 +27,6 @@ def click_mark(page, mark):
     page.mouse.down()
     page.mouse.up()
     settle(page)
-
-
-def linked(page):
-    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
 
 
 def test_a_new_user_finds_the_hamburger_rule_its_baskets_and_an_export(visit):

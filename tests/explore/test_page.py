@@ -1,5 +1,5 @@
+import json
 import re
-from fractions import Fraction
 
 import pytest
 
@@ -21,6 +21,19 @@ def size(app):
 
 def click(app, label):
     return checked(next(button for button in app.button if button.label == label).click().run())
+
+
+def captions(app):
+    """By the name of each slider, the caption of each stop."""
+    sliders = [slider for group in app.sidebar.get("bidi_component") for slider in json.loads(group.proto.json)]
+    return {slider["name"]: {stop["value"]: stop["caption"] for stop in slider["stops"]} for slider in sliders}
+
+
+def move(app, name, stop):
+    """AppTest cannot work the player's sliders, so this sets the link as they do."""
+    assert stop in captions(app)[name]
+    app.query_params[name] = stop
+    return checked(app.run())
 
 
 def said(app):
@@ -49,15 +62,15 @@ def test_every_view_shows_the_same_result(view):
 
 def test_the_slider_tells_the_size_before_it_is_moved():
     app = open_page("explore", data="bookshop", support=3, confidence="0.8")
-    assert app.select_slider(key="setting-support").options[1].endswith(f" {len(oracle.rules(BOOKSHOP, 2, 0.8))} rules")
+    assert captions(app)["support"]["2"].endswith(f" {len(oracle.rules(BOOKSHOP, 2, 0.8))} rules")
 
 
 def test_the_lift_slider_tells_the_size_of_every_stop_with_the_other_filters_on():
     app = open_page("explore", data="bookshop", support=2, confidence="0.5", exclude=["T"], min_lift="1.2")
-    promised = dict(option.split(" · ") for option in app.select_slider(key="setting-min_lift").options)
+    promised = dict(caption.split(" · ") for caption in captions(app)["min_lift"].values())
     assert len(set(promised.values())) > 2
     for lift in "0", "1", "1.2", "1.5":
-        checked(app.select_slider(key="setting-min_lift").set_value(Fraction(lift)).run())
+        move(app, "min_lift", lift)
         assert promised["any" if lift == "0" else lift] == f"{size(app)} rules"
 
 
@@ -75,7 +88,7 @@ def test_an_empty_result_offers_a_way_out():
 
 def test_the_pin_shows_what_entered_and_left():
     app = click(open_page("explore", data="bookshop", support=3, confidence="1"), "Pin")
-    checked(app.select_slider(key="setting-support").set_value(2).run())
+    move(app, "support", "2")
     entered = len(oracle.rules(BOOKSHOP, 2, 1)) - len(oracle.rules(BOOKSHOP, 3, 1))
     assert f"+ {entered} entered" in said(app)
     assert "− 0 left" in said(app)
@@ -114,7 +127,7 @@ def test_saved_results_are_browsed_without_their_data():
     assert size(app) == len(oracle.rules(BOOKSHOP, 3, 0.5))
     assert size(opened(fimviz.mine_itemsets("example:bookshop", min_count=3, kind="closed"))) == 7
     app = opened(fimviz.mine_rules("example:bookshop", min_count=3, min_confidence=0.8))
-    checked(app.select_slider(key="setting-support").set_value(4).run())
+    move(app, "support", "4")
     assert size(app) == len(oracle.rules(BOOKSHOP, 4, 0.8))
 
 
@@ -122,10 +135,10 @@ def test_saved_results_are_browsed_without_their_data():
 @pytest.mark.parametrize("name", ["max_len", "min_len"])
 def test_a_length_slider_foretells_the_size_at_each_stop(mode, name):
     app = open_page("explore", mode=mode, support=10, min_len=2, max_len=3, exclude=["Sex=Male"])
-    foretold = [option.split(" · ") for option in app.select_slider(key=f"setting-{name}").options[:3]]
+    foretold = [caption.split(" · ") for caption in captions(app)[name].values()][:3]
     assert len({promise for _, promise in foretold}) > 1
     for stop, promise in foretold:
-        checked(app.select_slider(key=f"setting-{name}").set_value(int(stop)).run())
+        move(app, name, stop)
         assert size(app) == int(promise.split()[0])
 
 
@@ -154,4 +167,4 @@ def test_the_sliders_stay_when_the_result_is_refused(monkeypatch, most_sized):
     monkeypatch.setattr("fimviz.ui.explore.results.show_result", refuse)
     app = open_page("explore", data="bookshop", support=3, confidence="0.8")
     assert "Too many rules" in said(app)
-    assert len(app.sidebar.select_slider) == 5
+    assert len(captions(app)) == 5

@@ -13,7 +13,7 @@ from fimviz.analysis.filters import reach_lifts
 from fimviz.analysis.settings import Settings, decimal_text
 from fimviz.model.names import counted
 from fimviz.model.types import Ints
-from fimviz.ui import controls, frame, thresholds
+from fimviz.ui import frame, thresholds
 from fimviz.ui.explore.ground import (
     Ground,
     has_family,
@@ -23,6 +23,7 @@ from fimviz.ui.explore.ground import (
     rule_counts,
     rules_of,
 )
+from fimviz.ui.explore.sized_slider import Slider, Stop, show_sliders
 
 LIFTS = tuple(Fraction(str(lift)) for lift in (0, 1, 1.1, 1.2, 1.3, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 15, 20, 50, 100, 500))
 LONGEST = 12
@@ -48,51 +49,68 @@ def sliders_beside(ground: Ground, settings: Settings, for_rules: bool) -> Itera
 
 def _draw_sliders(ground: Ground, settings: Settings, for_rules: bool) -> None:
     lowest = min(lowest_count(ground, settings.max_len), ground.total)
+    counts = thresholds.support_captions(ground.total, settings.min_count, lowest)
+    if for_rules:
+        support, confidence = _rule_thresholds(ground, settings, counts)
+        others = [confidence, _lift_slider(ground, settings)]
+    else:
+        support, others = _itemset_threshold(ground, settings, counts), []
     with st.sidebar:
-        if for_rules:
-            _rule_thresholds(ground, settings, lowest)
-            _lift_slider(ground, settings)
-        else:
-            _itemset_threshold(ground, settings, lowest)
-        _length_sliders(ground, settings, for_rules)
+        show_sliders("support-slider", [Slider(thresholds.SUPPORT_LABEL, "support", settings.min_count, support)])
+        thresholds.exact_support_box(ground.total)
+        show_sliders("sliders", [*others, *_length_sliders(ground, settings, for_rules)])
 
 
-def _itemset_threshold(ground: Ground, settings: Settings, lowest: int) -> None:
+def _stop(caption: str, size: int | None, noun: str, bound: str = "") -> Stop:
+    if size is None:
+        return Stop(f"{caption} · uncounted", quick=False)
+    return Stop(f"{caption} · {bound}{counted(size, noun)}", quick=size <= MOST_SIZED_RULES)
+
+
+def _unsized[Value](captions: dict[Value, str]) -> dict[Value, Stop]:
+    return {value: Stop(caption, quick=False) for value, caption in captions.items()}
+
+
+def _itemset_threshold(ground: Ground, settings: Settings, counts: dict[int, str]) -> dict[int, Stop]:
     profile = itemset_counts(ground, settings.kind, settings.max_len)
+    if not profile:
+        return _unsized(counts)
     bound = "≤ " if settings.min_len or settings.require or settings.exclude else ""
+    return {
+        count: _stop(caption, profile.at(count) if count >= profile.min_count else None, "set", bound)
+        for count, caption in counts.items()
+    }
 
-    def sets_at(count: int) -> str:
-        return bound + counted(profile.at(count), "set") if profile and count >= profile.min_count else "…"
 
-    thresholds.support_slider(ground.total, settings.min_count, lowest, sets_at if profile else None)
-
-
-def _rule_thresholds(ground: Ground, settings: Settings, lowest: int) -> None:
-    counts = rule_counts(ground, settings.max_len)
+def _rule_thresholds(ground: Ground, settings: Settings, counts: dict[int, str]) -> tuple[dict[int, Stop], Slider]:
+    sizes = rule_counts(ground, settings.max_len)
+    shares = thresholds.confidence_captions(settings.min_confidence)
     filtered = bool(set(settings.filters_in_use()) - {"max_len"})
 
-    def rules_at(count: int, confidence: Fraction) -> str:
-        percent, rest = divmod(100 * confidence, 1)
-        size = counts.at(count, percent) if counts else None
-        return "uncounted" if size is None else ("≤ " if size and (filtered or rest) else "") + counted(size, "rule")
+    def stop(caption: str, count: int, confidence: Fraction) -> Stop:
+        if not sizes:
+            return Stop(caption, quick=False)
+        percent, rest = divmod(100 * confidence.numerator, confidence.denominator)
+        size = sizes.at(count, percent)
+        return _stop(caption, size, "rule", "≤ " if size and (filtered or rest) else "")
 
-    by_support = (lambda count: rules_at(count, settings.min_confidence)) if counts else None
-    by_confidence = (lambda confidence: rules_at(settings.min_count, confidence)) if counts else None
-    thresholds.support_slider(ground.total, settings.min_count, lowest, by_support)
-    thresholds.confidence_slider(settings.min_confidence, by_confidence)
+    by_support = {count: stop(caption, count, settings.min_confidence) for count, caption in counts.items()}
+    by_confidence = {share: stop(caption, settings.min_count, share) for share, caption in shares.items()}
+    return by_support, Slider(thresholds.CONFIDENCE_LABEL, "confidence", settings.min_confidence, by_confidence)
 
 
-def _lift_slider(ground: Ground, settings: Settings) -> None:
+def _lift_slider(ground: Ground, settings: Settings) -> Slider:
     lift = settings.min_lift or Fraction(0)
-    captions = {stop: decimal_text(stop) if stop else "any" for stop in sorted({*LIFTS, lift})}
+    captions = {bar: decimal_text(bar) if bar else "any" for bar in sorted({*LIFTS, lift})}
+    stops = _unsized(captions)
     if _is_quick(ground, settings, for_rules=True):
         passing = reach_lifts(rules_of(ground, replace(settings, min_lift=None)), list(captions))
-        for stop, passes in zip(captions, passing, strict=True):
-            captions[stop] += f" · {counted(int(passes.sum()), 'rule')}"
-    _slider("Lift threshold", "min_lift", lift, captions)
+        for (bar, caption), passes in zip(captions.items(), passing, strict=True):
+            stops[bar] = _stop(caption, int(np.count_nonzero(passes)), "rule")
+    return Slider("Lift threshold", "min_lift", lift, stops)
 
 
-def _length_sliders(ground: Ground, settings: Settings, for_rules: bool) -> None:
+def _length_sliders(ground: Ground, settings: Settings, for_rules: bool) -> Iterator[Slider]:
     """A greatest length of 0 stands for none."""
     least, most = settings.min_len or 1, settings.max_len or 0
     # The number of rules tested, and with it significance, depends on the greatest length.
@@ -101,24 +119,20 @@ def _length_sliders(ground: Ground, settings: Settings, for_rules: bool) -> None
     widest = uncut if not tested and _is_quick(ground, uncut, for_rules) else replace(settings, min_len=None)
     tally = _tally_by_length(ground, widest, for_rules) if _is_quick(ground, widest, for_rules) else None
 
-    def size(low: int, high: int) -> str:
+    def stop(length: int, low: int, high: int) -> Stop:
+        caption = str(length or "any")
         if tally is None:
-            return ""
-        if widest.max_len and not 0 < high <= widest.max_len:
-            return " · uncounted"
-        found = int(tally[low : high + 1 if high else None].sum())
-        return f" · {'≥ ' if tested and high != most else ''}{counted(found, 'rule' if for_rules else 'set')}"
+            return Stop(caption, quick=False)
+        known = not widest.max_len or 0 < high <= widest.max_len
+        size = int(tally[low : high + 1 if high else None].sum()) if known else None
+        return _stop(caption, size, "rule" if for_rules else "set", "≥ " if tested and high != most else "")
 
-    stops = sorted({*range(1, LONGEST + 1), least, most or 1})
-    longest = {stop: f"{stop}{size(least, stop)}" for stop in stops if stop >= least}
-    _slider("Most items", "max_len", most, longest | {0: f"any{size(least, 0)}"})
+    lengths = sorted({*range(1, LONGEST + 1), least, most or 1})
+    longest = {length: stop(length, least, length) for length in (*lengths, 0) if not 0 < length < least}
+    yield Slider("Most items", "max_len", most, longest)
     if most != 1:
-        shortest = {stop: f"{stop}{size(stop, most)}" for stop in stops if not most or stop <= most}
-        _slider("Fewest items", "min_len", least, shortest)
-
-
-def _slider[Stop: (int, Fraction)](label: str, name: str, value: Stop, captions: dict[Stop, str]) -> None:
-    st.select_slider(label, list(captions), format_func=captions.__getitem__, **controls.bound(name, value, captions))
+        shortest = {length: stop(length, length, most) for length in lengths if not most or length <= most}
+        yield Slider("Fewest items", "min_len", least, shortest)
 
 
 def _tally_by_length(ground: Ground, settings: Settings, for_rules: bool) -> Ints:
