@@ -1,16 +1,18 @@
 """The Explore page in Chromium: from letting go of a slider to the painted page, at thresholds not seen before."""
 
 import argparse
+import time
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from playwright.sync_api import Page
-
+from benchmarks.tab import Tab, open_tab
 from fimviz.io.examples import available_examples
-from tests.browser.driving import FIMVIZ, address, chromium, serving, settle, thumb_of
+from tests.browser.driving import FIMVIZ, THUMB, address, chromium, free_port, serving
 
 VIEWS = ("scatter", "table", "matrix", "network", "parallel", "map")
+# The way that each is moved. A lower confidence gives more rules than before.
+SLIDERS = {"Confidence": -1, "Support": 1, "Lift": 1, "Most items": -1}
 
 # The page is painted at the second frame after the last change to what it shows.
 _WATCH = """() => {
@@ -39,20 +41,20 @@ WORKLOADS = (
 )
 
 
-def release_slider(page: Page, pixels: int) -> float:
-    """Drag the confidence a little to the left, so that there are more rules than before."""
-    x, y = thumb_of(page.get_by_role("slider", name="Confidence threshold"))
-    before = page.url
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x - pixels, y, steps=2)
-    page.wait_for_timeout(100)
-    page.mouse.up()
+def release_slider(tab: Tab, label: str) -> float:
+    """Drag the thumb by one stop, and let go before the page would follow it."""
+    x, y, step = tab.call(THUMB, label)
+    before = tab.call("() => location.href")
+    tab.mouse("mousePressed", x, y)
+    tab.mouse("mouseMoved", x + SLIDERS[label] * step, y)
+    time.sleep(0.1)
+    tab.mouse("mouseReleased", x + SLIDERS[label] * step, y)
     # Watching for the end of the run would take the browser's time while it is being measured.
-    page.wait_for_timeout(1000)
-    page.wait_for_url(lambda url: url != before, wait_until="commit")
-    settle(page)
-    return float(page.evaluate("window.painted - window.released"))
+    time.sleep(1)
+    tab.settle()
+    if tab.call("() => location.href") == before:
+        raise RuntimeError("The slider did not move.")
+    return float(tab.call("() => window.painted - window.released"))
 
 
 def main() -> None:
@@ -60,29 +62,28 @@ def main() -> None:
     parser.add_argument("groceries", type=Path, nargs="?", default=Path("../shared/data/real/groceries.csv"))
     parser.add_argument("--moves", type=int, default=5)
     parser.add_argument("--views", nargs="+", choices=VIEWS, default=VIEWS)
+    parser.add_argument("--slider", choices=SLIDERS, default="Confidence")
     options = parser.parse_args()
     at_hand = {"file", *(example.key for example in available_examples())}
     workloads = [workload for workload in WORKLOADS if workload.data in at_hand]
     print("| data | view | rules | median ms | longest ms | target ms |\n| --- | --- | --- | --- | --- | --- |")
     command = FIMVIZ, "app", options.groceries, "--no-browser", "--port"
-    with serving(command=command) as url, chromium() as browser:
+    port = free_port()
+    with serving(command=command) as url, chromium(f"--remote-debugging-port={port}"):
         for workload in workloads:
             for place, view in enumerate(options.views):
-                page = browser.new_page(viewport={"width": 1366, "height": 768})
                 # A lift bar this low hides next to nothing, and keeps one view from reusing another's cached rules.
                 settings: dict[str, str | float] = {
                     "support": workload.min_count,
                     "confidence": f"{workload.percent}%",
                     "min_lift": (place + 1) / 1e3,
                 }
-                page.goto(address(url, "explore", data=workload.data, show=view, **settings))
-                settle(page)
-                page.evaluate(_WATCH)
-                times = [release_slider(page, 3) for _ in range(options.moves)]
-                rules = page.locator(".st-key-headline").inner_text().removesuffix(" rules")
+                with open_tab(port, address(url, "explore", data=workload.data, show=view, **settings)) as tab:
+                    tab.call(_WATCH)
+                    times = [release_slider(tab, options.slider) for _ in range(options.moves)]
+                    rules = tab.call("() => document.querySelector('.st-key-headline').innerText.split(' ')[0]")
                 cells = workload.name, view, rules, f"{median(times):.0f}", f"{max(times):.0f}", workload.target_ms
                 print(f"| {' | '.join(map(str, cells))} |", flush=True)
-                page.close()
 
 
 if __name__ == "__main__":

@@ -48,7 +48,6 @@ def start(hint: str, idea: str, tries: Mapping[str, Mapping[str, Value]]) -> Non
     with st.container(key="head", gap=None):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.title(navigation.PAGES[link.page()].title, anchor=False, width="content")
-            st.space("stretch")
             with st.container(key="tries", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
                 st.caption("Try this", width="content")
                 for label, settings in tries.items():

@@ -12,7 +12,7 @@ from fractions import Fraction
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from fimviz.ui.link_format import spell
 from fimviz.ui.navigation import PAGES
@@ -30,6 +30,19 @@ CHROMIUM_FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 PATIENCE_SECONDS = 120
+SETTLED = """() => {
+    const idle = document.querySelector('[data-test-script-state="notRunning"] h1')
+        && !document.querySelector('[data-testid="stSkeleton"], .fv-host:not(:has([data-ready]))')
+        && !document.querySelector('.fv-still:not([data-ready]), .fv-sliders:empty');
+    if (!idle) window.busyAt = performance.now();
+    return performance.now() - window.busyAt > 500;
+}"""
+# For a slider of the Explore page: the middle of its thumb, and the pixels from one stop to the next.
+THUMB = """(label) => {
+    const input = document.querySelector(`.fv-slider input[aria-label^="${label}"]`);
+    const box = input.getBoundingClientRect(), thumb = 14, step = (box.width - thumb) / input.max;
+    return [box.x + thumb / 2 + step * input.value, box.y + box.height / 2, step];
+}"""
 
 
 def chromium_path() -> str | None:
@@ -37,9 +50,9 @@ def chromium_path() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=[*CHROMIUM_FLAGS, *flags])
 
 
 def free_port() -> int:
@@ -90,27 +103,7 @@ def linked(page: Page) -> dict[str, str]:
 def settle(page: Page) -> None:
     """Wait until the script has run, and nothing has been running or loading for a moment."""
     page.evaluate("window.busyAt = performance.now()")
-    page.wait_for_function(
-        """() => {
-            const idle = document.querySelector('[data-test-script-state="notRunning"] h1')
-                && !document.querySelector('[data-testid="stSkeleton"], .fv-host:not(:has([data-ready]))')
-                && !document.querySelector('.fv-still:not([data-ready]), .fv-sliders:empty');
-            if (!idle) window.busyAt = performance.now();
-            return performance.now() - window.busyAt > 500;
-        }""",
-        timeout=PATIENCE_SECONDS * 1000,
-    )
-
-
-def thumb_of(slider: Locator) -> tuple[float, float]:
-    """The middle of the thumb of a slider on the Explore page."""
-    x, y = slider.evaluate(
-        """(input) => {
-            const box = input.getBoundingClientRect(), thumb = 14;
-            return [box.x + thumb / 2 + (box.width - thumb) * input.value / input.max, box.y + box.height / 2];
-        }"""
-    )
-    return x, y
+    page.wait_for_function(SETTLED, timeout=PATIENCE_SECONDS * 1000)
 
 
 def upload(page: Page, path: str | Path) -> None:

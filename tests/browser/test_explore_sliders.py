@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import fimviz
-from tests.browser.driving import linked, settle, thumb_of
+from tests.browser.driving import THUMB, linked, settle
 
 OPENING = {"data": "titanic", "support": 10, "confidence": "0.5"}
 
@@ -38,7 +38,7 @@ def test_quick_moves_are_all_kept_and_leave_the_other_sliders_alone(visit, pause
 
 def test_the_page_follows_a_thumb_that_is_held_there_and_back(visit):
     page = visit("explore", **OPENING)
-    x, y = thumb_of(slider(page, "Confidence"))
+    x, y, _ = page.evaluate(THUMB, "Confidence")
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 300, y, steps=3)
@@ -52,7 +52,7 @@ def test_a_huge_result_waits_for_the_thumb_to_be_let_go(visit):
     page = visit(
         "explore", rows="\n".join([", ".join("abcdefghijkl"), "x, y", "x, y"]), support=2, confidence="0.5", max_len=0
     )
-    x, y = thumb_of(slider(page, "Support"))
+    x, y, _ = page.evaluate(THUMB, "Support")
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(1, y, steps=3)

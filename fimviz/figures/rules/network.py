@@ -104,19 +104,21 @@ def _embedded(distances: Floats) -> Floats:
 
 def _separated(places: Floats, boxes: Floats) -> Floats:
     """Push overlapping boxes apart, each pair along the axis on which it overlaps least."""
-    reach = (boxes[:, None] + boxes) / 2
+    # The axis comes first, as NumPy is slow along a short last one.
+    points, halves = places.T, boxes.T / 2
+    reach = halves[:, :, None] + halves[:, None]
     order = np.arange(len(boxes))
-    tie_break = 1e-3 * (order[:, None] - order)[..., None]
+    tie_break, apart = 1e-3 * (order[:, None] - order), order[:, None] != order
     for _ in range(60):
-        places = np.clip(places, boxes / 2, _ROOM - boxes / 2)
-        gaps = places[:, None] - places + tie_break
+        points = np.ascontiguousarray(points.clip(halves, _ROOM[:, None] - halves))
+        gaps = points[:, :, None] - points[:, None] + tie_break
         overlap = reach - np.abs(gaps)
-        clash = (overlap > 1).all(axis=2) & (order[:, None] != order)
+        least = np.minimum(*overlap)
+        clash = (least > 1) & apart
         if not clash.any():
             break
-        least = overlap == overlap.min(axis=2, keepdims=True)
-        places = places + 0.55 * (np.sign(gaps) * overlap * least * clash[..., None]).sum(axis=1)
-    return places
+        points += 0.55 * (np.sign(gaps) * (least * clash) * (overlap == least)).sum(axis=2)
+    return points.T
 
 
 def _item_box(label: str, place: Floats, fill: str) -> Part:

@@ -7,6 +7,7 @@ leave it with a caption that it no longer knows, and it would jump to its first 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import streamlit as st
@@ -17,6 +18,8 @@ from fimviz.ui.session import kept
 
 # As in app.css. The room is held until the browser has drawn the sliders.
 _ROW_PIXELS, _GAP_PIXELS = 56, 14
+# Much the same few hundred stops are sent with every run.
+_spell = lru_cache(1024)(spell)
 
 
 class Stop(NamedTuple):
@@ -53,8 +56,8 @@ def show_sliders(key: str, sliders: Sequence[Slider]) -> None:
     data = [
         {
             **slider._asdict(),
-            "value": spell(slider.value),
-            "stops": [{"value": spell(value), **stop._asdict()} for value, stop in slider.stops.items()],
+            "value": _spell(slider.value),
+            "stops": [{"value": _spell(value), **stop._asdict()} for value, stop in slider.stops.items()],
             "heard": stamps.get(slider.name),
         }
         for slider in sliders

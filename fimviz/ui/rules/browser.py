@@ -46,7 +46,6 @@ def rule_browser(
     with picture, st.container(gap="xsmall"):
         with frame.toolbar("center"):
             view = controls.segmented("View", "show", {key: title for key, (title, _) in views.items()}, first)
-            st.space("stretch")
             with st.popover(
                 f"By {MEASURE_NAMES[shown.by].lower()}", icon=":material/sort:", size="small", key="view-options"
             ):
