@@ -1,5 +1,5 @@
 // Plotly styles every marker twice and parses its colours each time, which for a cloud of dots takes longer than all the
-// rest of a chart. So it draws the cloud's first dot, and the others are copies. They are what it would have made, so it
+// rest of a chart. So it draws the cloud's first dot, and the others are copies. They stand where its own would, so it
 // takes them over at the next zoom, and a download is drawn whole.
 
 /** `Plotly.react`, quicker for traces whose `meta` is "dots": markers that differ only in place and colour. */
@@ -14,19 +14,24 @@ export async function reactWithDots(Plotly, plot, data, layout, config) {
 }
 
 function copyFirstDot([first, ...others], { xaxis, yaxis }) {
-  const model = first.node3.node().querySelector(".point");
+  const drawn = first.node3.node().querySelector(".point");
+  if (!drawn) return;
+  // Inheriting one style is quicker than each dot having its own.
+  const model = drawn.cloneNode();
+  model.removeAttribute("style");
+  drawn.parentNode.style.cssText = drawn.style.cssText;
   const copy = (point) => {
     const dot = Object.assign(model.cloneNode(), { __data__: Object.assign(point, { mrc: first.mrc }) });
     dot.setAttribute("transform", `translate(${xaxis.c2p(point.x)},${yaxis.c2p(point.y)})`);
-    dot.style.fill = onScale(point.mc, first.trace.marker);
+    dot.setAttribute("fill", onScale(point.mc, first.trace.marker));
     return dot;
   };
-  model?.parentNode.replaceChildren(model, ...others.map(copy));
+  drawn.parentNode.replaceChildren(drawn, ...others.map(copy));
 }
 
 function onScale(value, { cmin, cmax, colorscale, reversescale }) {
   const share = (reversescale ? cmax - value : value - cmin) / (cmax - cmin);
   const upper = Math.max(1, colorscale.findIndex(([stop]) => stop >= share));
   const [[from, low], [to, high]] = colorscale.slice(upper - 1);
-  return `color-mix(in srgb, ${low}, ${high} ${(100 * (share - from)) / (to - from)}%)`;
+  return `color-mix(in srgb, ${low}, ${high} ${Math.round((100 * (share - from)) / (to - from))}%)`;
 }

@@ -24,20 +24,32 @@ class _Drawn:
     shapes: dict[str, object] = field(default_factory=dict)
 
 
-def show_value(key: str, value: object, shape: object = None) -> None:
-    """Give a widget its value. `shape` is its range or options, a change of which makes Streamlit reset it."""
+def show_value(key: str, value: object, shape: object = None, *, preset: bool = False) -> None:
+    """Give a widget its value. `shape` is its range or options, a change of which makes Streamlit reset it.
+
+    A `preset` widget has the value as its default. Telling a new one too would have it built again at the next run.
+    """
     shapes = kept(_Drawn).shapes
     shape = link.page(), shape
+    is_new = key not in st.session_state
     # Sending an unchanged value would wipe out what the visitor is typing or dragging.
-    if key not in st.session_state or st.session_state[key] != value or shapes.get(key) != shape:
+    changed = not is_new and (st.session_state[key] != value or shapes.get(key) != shape)
+    if changed or (is_new and not preset):
         st.session_state[key] = value
-        shapes[key] = shape
+    shapes[key] = shape
 
 
-def bound(name: str, value: object, shape: object = None, convert: Callable[[Any], Value] = lambda x: x) -> Binding:
+def bound(
+    name: str,
+    value: object,
+    shape: object = None,
+    convert: Callable[[Any], Value] = lambda x: x,
+    *,
+    preset: bool = False,
+) -> Binding:
     """The arguments that tie a Streamlit widget to the setting `name`."""
     key = f"setting-{name}"
-    show_value(key, value, shape)
+    show_value(key, value, shape, preset=preset)
 
     def store() -> None:
         link.notices().clear()
@@ -59,11 +71,12 @@ def select[Key: str](
     st.selectbox(
         label,
         list(options),
+        list(options).index(value),
         format_func=captions.__getitem__,
         label_visibility="collapsed" if compact else "visible",
         width=220 if compact else "stretch",
         help=help,
-        **bound(name, value, captions),
+        **bound(name, value, captions, preset=True),
     )
     return value
 
@@ -75,11 +88,12 @@ def segmented[Key: str](
     st.segmented_control(
         label,
         list(options),
+        default=value,
         required=True,
         format_func=lambda option: plain(captions[option]),
         label_visibility="collapsed",
         help=help,
-        **bound(name, value, captions),
+        **bound(name, value, captions, preset=True),
     )
     return value
 
@@ -130,7 +144,7 @@ def multiselect[Key: str](
 
 def toggle(label: str, name: str, default: bool = False, *, help: str | None = None) -> bool:
     value = link.flag(name, default)
-    st.toggle(label, help=help, **bound(name, value))
+    st.toggle(label, value, help=help, **bound(name, value, preset=True))
     return value
 
 

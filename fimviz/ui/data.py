@@ -146,10 +146,12 @@ def _draw_menu(visitor: _Visitor, loaded: Loaded, default: str) -> None:
         link.follow_data(key or default)
         link.put(data=key, **sources.link_settings(visitor.own.get(key or default)))
 
-    controls.show_value("setting-data", _SAVED if showing_saved else loaded.key, titles)
+    shown = _SAVED if showing_saved else loaded.key
+    controls.show_value("setting-data", shown, titles, preset=True)
     st.selectbox(
         "Data",
         titles,
+        list(titles).index(shown),
         format_func=titles.__getitem__,
         key="setting-data",
         on_change=lambda: switch(st.session_state["setting-data"]),

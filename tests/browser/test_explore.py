@@ -93,9 +93,11 @@ def drawn_dots(page):
         .evaluate_all(
             """(dots) => dots.map((dot) => {
             const pixel = new OffscreenCanvas(1, 1).getContext("2d");
-            pixel.fillStyle = getComputedStyle(dot).fill;
+            const { fill, stroke, strokeWidth } = getComputedStyle(dot);
+            pixel.fillStyle = fill;
             pixel.fillRect(0, 0, 1, 1);
-            return [dot.getAttribute("transform"), dot.getAttribute("d"), [...pixel.getImageData(0, 0, 1, 1).data]];
+            const shape = [dot.getAttribute("transform"), dot.getAttribute("d"), stroke, strokeWidth];
+            return [...shape, [...pixel.getImageData(0, 0, 1, 1).data]];
         })"""
         )
     )
@@ -107,7 +109,7 @@ def test_the_players_dots_are_those_that_plotly_would_draw(visit, rank, dark):
     page.get_by_role("slider", name="Confidence threshold").press("PageDown")
     settle(page)
     copied = drawn_dots(page)
-    assert any("color-mix" in (dot.get_attribute("style") or "") for dot in page.locator(".point").all()[:3])
+    assert page.locator(".point[fill^='color-mix']").count() == len(copied) - 1
     expect(page.get_by_text(f"{len(copied)} dots for")).to_be_visible()
     page.locator(".fv-still").evaluate("async (plot) => void (await Plotly.redraw(plot))")
     for (*own, colour), (*plotlys, true_colour) in zip(copied, drawn_dots(page), strict=True):
