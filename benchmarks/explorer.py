@@ -13,6 +13,8 @@ from tests.browser.driving import FIMVIZ, THUMB, address, chromium, free_port, s
 VIEWS = ("scatter", "table", "matrix", "network", "parallel", "map")
 # The way that each is moved. A lower confidence gives more rules than before.
 SLIDERS = {"Confidence": -1, "Support": 1, "Lift": 1, "Most items": -1}
+# These start where each move changes the result.
+STARTS: dict[str, dict[str, float]] = {"Lift": {"min_lift": 2}, "Most items": {"max_len": 6}}
 
 # The page is painted at the second frame after the last change to what it shows.
 _WATCH = """() => {
@@ -44,7 +46,6 @@ WORKLOADS = (
 def release_slider(tab: Tab, label: str) -> float:
     """Drag the thumb by one stop, and let go before the page would follow it."""
     x, y, step = tab.call(THUMB, label)
-    before = tab.call("() => location.href")
     tab.mouse("mousePressed", x, y)
     tab.mouse("mouseMoved", x + SLIDERS[label] * step, y)
     time.sleep(0.1)
@@ -52,8 +53,8 @@ def release_slider(tab: Tab, label: str) -> float:
     # Watching for the end of the run would take the browser's time while it is being measured.
     time.sleep(1)
     tab.settle()
-    if tab.call("() => location.href") == before:
-        raise RuntimeError("The slider did not move.")
+    if not tab.call("() => window.painted > window.released"):
+        raise RuntimeError("The move changed nothing on the page.")
     return float(tab.call("() => window.painted - window.released"))
 
 
@@ -77,6 +78,7 @@ def main() -> None:
                     "support": workload.min_count,
                     "confidence": f"{workload.percent}%",
                     "min_lift": (place + 1) / 1e3,
+                    **STARTS.get(options.slider, {}),
                 }
                 with open_tab(port, address(url, "explore", data=workload.data, show=view, **settings)) as tab:
                     tab.call(_WATCH)
