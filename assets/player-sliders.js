@@ -14,7 +14,7 @@ class Slider {
       "aria-label": label,
       input: () => this.slide(),
       change: () => this.send(),
-      pointerdown: () => (this.held = true),
+      pointerdown: ({ button }) => (this.held = button === 0),
       pointerup: () => this.letGo(),
       pointercancel: () => this.letGo(),
     });

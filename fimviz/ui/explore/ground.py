@@ -1,5 +1,6 @@
 """What is explored, data or a saved result: mined once at a floor, and filtered for every setting above it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -76,6 +77,11 @@ def rule_counts(ground: Ground, max_len: int | None) -> RuleCounts | None:
     if isinstance(ground, Rules) or not has_family(ground):
         return None
     return _rule_counts(family_of(ground, lowest_count(ground, max_len), "frequent", max_len).frequent, max_len)
+
+
+def rule_counts_cheapest_first(ground: Ground, max_len: int | None) -> Iterator[RuleCounts]:
+    """Those of any length are at hand, and bound the others. A new length takes longer to count than to draw."""
+    return filter(None, (rule_counts(ground, length) for length in dict.fromkeys([None, max_len])))
 
 
 def itemset_counts(ground: Ground, kind: Kind, max_len: int | None) -> SizeProfile | None:

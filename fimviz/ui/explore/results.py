@@ -15,7 +15,7 @@ from fimviz.results.itemsets import Itemsets
 from fimviz.results.rules import Rules
 from fimviz.ui import controls, frame, link
 from fimviz.ui.cache import cached
-from fimviz.ui.explore.ground import Ground, Opening, itemsets_of, rule_counts, rules_of
+from fimviz.ui.explore.ground import Ground, Opening, itemsets_of, rule_counts, rule_counts_cheapest_first, rules_of
 from fimviz.ui.explore.map import show_map
 from fimviz.ui.explore.pin import pinned, show_changes
 from fimviz.ui.explore.settings import put_settings
@@ -50,15 +50,18 @@ def headline(result: Rules | Itemsets) -> str:
 
 def _show_rules(ground: Ground, rules: Rules, settings: Settings, opening: Opening) -> None:
     db = ground if isinstance(ground, Transactions) else None
-    counts = rule_counts(ground, settings.max_len)
+
+    def draw_map() -> None:
+        if (counts := rule_counts(ground, settings.max_len)) and counts.sizes.any():
+            show_map(counts, settings, ground.total)
+
     if not len(rules):
         _nothing("rule", ground, settings, opening)
-        if counts and counts.sizes.any():
-            show_map(counts, settings, ground.total)
+        draw_map()
         return
     views: dict[str, tuple[str, View]] = {}
-    if counts and counts.sizes.any():
-        views["map"] = "Map", lambda _shown, _options: show_map(counts, settings, ground.total)
+    if any(counts.sizes.any() for counts in rule_counts_cheapest_first(ground, settings.max_len)):
+        views["map"] = "Map", lambda _shown, _options: draw_map()
 
     def offer_why(lost: Pattern) -> None:
         asked = {"mode": "why", "why": Names(ground.labels).rule(*lost)}

@@ -21,6 +21,7 @@ from fimviz.ui.explore.ground import (
     itemsets_of,
     lowest_count,
     rule_counts,
+    rule_counts_cheapest_first,
     rules_of,
 )
 from fimviz.ui.explore.sized_slider import Slider, Stop, show_sliders
@@ -148,6 +149,6 @@ def _is_quick(ground: Ground, settings: Settings, for_rules: bool) -> bool:
         return True
     if not for_rules:
         return settings.min_count >= lowest_count(ground, settings.max_len)
-    counts = rule_counts(ground, settings.max_len)
-    at_most = counts.at(settings.min_count, math.floor(100 * settings.min_confidence)) if counts else None
-    return at_most is not None and at_most <= MOST_SIZED_RULES
+    cell = settings.min_count, math.floor(100 * settings.min_confidence)
+    bounds = (counts.at(*cell) for counts in rule_counts_cheapest_first(ground, settings.max_len))
+    return any(bound is not None and bound <= MOST_SIZED_RULES for bound in bounds)
