@@ -46,6 +46,7 @@ WORKLOADS = (
 def release_slider(tab: Tab, label: str) -> float | None:
     """Drag the thumb by one stop, and let go before the page would follow it. None if the result stays the same."""
     x, y, step = tab.call(THUMB, label)
+    before = tab.call("() => location.href")
     tab.mouse("mousePressed", x, y)
     tab.mouse("mouseMoved", x + SLIDERS[label] * step, y)
     time.sleep(0.1)
@@ -53,6 +54,8 @@ def release_slider(tab: Tab, label: str) -> float | None:
     # Watching for the end of the run would take the browser's time while it is being measured.
     time.sleep(1)
     tab.settle()
+    if tab.call("() => location.href") == before:
+        raise RuntimeError("The slider did not move.")
     painted: float | None = tab.call("() => window.painted > window.released ? window.painted - window.released : null")
     return painted
 
