@@ -52,8 +52,7 @@ def bound(
     show_value(key, value, shape, preset=preset)
 
     def store() -> None:
-        link.notices().clear()
-        link.put(**{name: convert(st.session_state[key])})
+        link.choose(**{name: convert(st.session_state[key])})
 
     return {"key": key, "on_change": store}
 
@@ -192,12 +191,20 @@ def steps[Number: (int, float)](
 ) -> Number:
     """A slider that stops at `values`. A link may hold any number between the first and the last."""
     value = link.number(name, min(values), max(values), default, type(default))
-    stops = sorted(set(values) | {value})
-    if len(stops) > 1:
-        st.select_slider(label, stops, format_func=caption, help=help, **bound(name, value, stops))
-    else:
-        st.caption(f"{label}: {caption(value)}")
+    stop_slider(label, name, value, {stop: caption(stop) for stop in sorted(set(values) | {value})}, help=help)
     return value
+
+
+def stop_slider[Stop](
+    label: str, name: str, value: Stop, captions: Mapping[Stop, str], *, help: str | None = None
+) -> None:
+    """A slider over the keys of `captions`, for a setting that is already read. With one stop it is only text."""
+    if len(captions) > 1:
+        st.select_slider(
+            label, list(captions), format_func=captions.__getitem__, help=help, **bound(name, value, captions)
+        )
+    else:
+        st.caption(f"{label}: {captions[value]}")
 
 
 def text(

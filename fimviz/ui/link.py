@@ -115,6 +115,12 @@ def put(**values: Value) -> None:
     write_address()
 
 
+def choose(**values: Value) -> None:
+    """Change settings as the visitor asked, which ends the notices about earlier ones."""
+    notices().clear()
+    put(**values)
+
+
 def start_over(values: Mapping[str, Value]) -> None:
     """Show the page with just these settings. Data named here stays on this page, and the others keep theirs."""
     settings = kept(_Settings)

@@ -34,9 +34,8 @@ def support(loaded: Loaded, default: int | None = None) -> int:
 def confidence(default: Fraction = Fraction(3, 5)) -> Fraction:
     """Draw the minimum confidence in the sidebar."""
     share = read_confidence(default)
-    captions = confidence_captions(share)
-    binding = controls.bound("confidence", share, captions)
-    st.sidebar.select_slider(CONFIDENCE_LABEL, list(captions), format_func=captions.__getitem__, **binding)
+    with st.sidebar:
+        controls.stop_slider(CONFIDENCE_LABEL, "confidence", share, confidence_captions(share))
     return share
 
 
@@ -60,13 +59,8 @@ def parse_support(spelt: str, total: int) -> int:
 def support_slider(total: int, default: int) -> int:
     """The support control, drawn in place."""
     count = read_support(total, default)
-    captions = support_captions(total, count)
     with st.container(gap=None):
-        if len(captions) == 1:
-            st.caption(f"{SUPPORT_LABEL}: {captions[count]}")
-        else:
-            binding = controls.bound("support", count, captions)
-            st.select_slider(SUPPORT_LABEL, list(captions), format_func=captions.__getitem__, **binding)
+        controls.stop_slider(SUPPORT_LABEL, "support", count, support_captions(total, count))
         exact_support_box(total)
     return count
 

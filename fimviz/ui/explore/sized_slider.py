@@ -72,5 +72,4 @@ def _take(name: str, move: object) -> None:
     match move:
         case {"value": str(value), "stamp": float(stamp) | int(stamp)} if stamp != stamps.get(name):
             stamps[name] = stamp
-            link.notices().clear()
-            link.put(**{name: value})
+            link.choose(**{name: value})

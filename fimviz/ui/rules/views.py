@@ -81,18 +81,17 @@ def scatter_view(shown: Shown, options: DeltaGenerator) -> None:
 
 
 def _put_box(x: str, across: Iterable[float], y: str, up: Iterable[float]) -> None:
-    link.notices().clear()
-    link.put(box=list(map(str, (x, *sorted(across), y, *sorted(up)))), selected=None, then=None)
+    link.choose(box=list(map(str, (x, *sorted(across), y, *sorted(up)))), selected=None, then=None)
 
 
 def _typed_box(x: str, y: str) -> None:
     """The keyboard's way to draw a box."""
 
     def take() -> None:
-        link.notices().clear()
         try:
             left, right, bottom, top = map(float, st.session_state["typed-box"].replace(",", " ").split())
         except ValueError:
+            link.notices().clear()
             link.notify("A box is four numbers: its left, right, bottom and top, such as 0.01 0.1 0.8 1.")
         else:
             _put_box(x, (left, right), y, (bottom, top))
